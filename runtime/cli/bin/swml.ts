@@ -1,0 +1,31 @@
+#!/usr/bin/env node
+import { commandGroup, main } from "../command.ts";
+
+const HELP = `
+Usage: swml <command> [options]
+
+Commands:
+  validate   Check SWML documents and say how to fix them
+
+  diff       Compare two revisions of the SWML schema
+
+  run        Run a script without placing a call
+  graph      Draw a script's call flow
+
+  types      Make a TypeScript type from a sample API reply
+
+"swml <command> --help" describes each.
+`;
+
+await main(
+  "swml",
+  commandGroup(HELP, {
+    // validate
+
+    // diff
+
+    // run, graph
+
+    // types
+  }),
+);

@@ -1,0 +1,12 @@
+/** Extends a JSON Pointer (RFC 6901) by one key or index. */
+export function childPointer(pointer: string, key: string | number): string {
+  const segment = typeof key === "number" ? key : key.replaceAll("~", "~0").replaceAll("/", "~1");
+  return `${pointer}/${segment}`;
+}
+
+export function pointerSegments(pointer: string): string[] {
+  return pointer
+    .split("/")
+    .slice(1)
+    .map((segment) => segment.replaceAll("~1", "/").replaceAll("~0", "~"));
+}

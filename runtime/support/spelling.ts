@@ -1,0 +1,39 @@
+/** Edits between two words, where swapping neighbours counts as one. */
+export function editDistance(a: string, b: string): number {
+  let twoBack: number[] = [];
+  let previous = Array.from({ length: b.length + 1 }, (_, column) => column);
+  for (let row = 1; row <= a.length; row++) {
+    const current = [row];
+    for (let column = 1; column <= b.length; column++) {
+      const substitution = previous[column - 1]! + (a[row - 1] === b[column - 1] ? 0 : 1);
+      let best = Math.min(substitution, previous[column]! + 1, current[column - 1]! + 1);
+      if (row > 1 && column > 1 && a[row - 1] === b[column - 2] && a[row - 2] === b[column - 1]) {
+        best = Math.min(best, twoBack[column - 2]! + 1);
+      }
+      current[column] = best;
+    }
+    twoBack = previous;
+    previous = current;
+  }
+  return previous[b.length]!;
+}
+
+function withoutStyle(word: string): string {
+  return word.toLowerCase().replace(/[-_ ]/g, "");
+}
+
+/** The candidate that `word` most likely misspells, if any is close. Case and separators cost least. */
+export function nearest(word: string, candidates: Iterable<string>): string | undefined {
+  const plain = withoutStyle(word);
+  const allowed = plain.length < 5 ? 1 : plain.length < 12 ? 2 : 3;
+  let best: string | undefined;
+  let bestScore = Infinity;
+  for (const candidate of candidates) {
+    if (Math.abs(candidate.length - word.length) > allowed + 3) continue;
+    const distance = editDistance(plain, withoutStyle(candidate));
+    if (distance > allowed) continue;
+    const score = distance + editDistance(word, candidate) / 100;
+    if (score < bestScore) [best, bestScore] = [candidate, score];
+  }
+  return best;
+}
