@@ -1,0 +1,4 @@
+export { addSection, addSubsection, addToSection, findSection } from "./pom.ts";
+export type { Pom, PomAddition, PomSection } from "./pom.ts";
+export { renderMarkdown } from "./render-markdown.ts";
+export { toWirePom } from "./wire.ts";
