@@ -2,6 +2,7 @@ import { chmodSync, existsSync, rmSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { build } from "esbuild";
 import manifest from "../package.json" with { type: "json" };
+import { buildParsers, parsersByCondition } from "./build-parsers.ts";
 
 const libraries = Object.values(manifest.exports).flatMap((target) =>
   typeof target === "string" ? [] : [target.default.replace(/^\.\/dist\/|\.js$/g, "")],
@@ -28,6 +29,8 @@ await build({
   platform: "node",
   target: "node20.19",
   packages: "external",
+  plugins: [parsersByCondition],
   logLevel: "warning",
 });
+await buildParsers();
 for (const file of commands.filter(existsSync)) chmodSync(file, 0o755);

@@ -31,5 +31,7 @@ export type Fix =
 export interface Finding extends Omit<Diagnostic, "file" | "line" | "column"> {
   /** The pointer's last key is at fault, rather than its value. */
   atKey?: true;
+  /** The part of a long string that is at fault. */
+  excerpt?: string;
   fix?: Fix;
 }

@@ -1,0 +1,1 @@
+export { parseExpressionAt, tokenizer, tokTypes } from "acorn";

@@ -1,0 +1,1 @@
+export { printParseErrorCode, visit } from "jsonc-parser";

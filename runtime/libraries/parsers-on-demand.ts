@@ -1,0 +1,11 @@
+// Each parser costs more to load than the rest of an agent, and most processes need none of them.
+import type * as parsers from "./parsers.ts";
+
+function onDemand<Library>(file: string): () => Library {
+  let library: Library | undefined;
+  return () => (library ??= process.getBuiltinModule("node:module").createRequire(import.meta.url)(file));
+}
+
+export const yamlParser: typeof parsers.yamlParser = onDemand("./yaml.js");
+export const jsonParser: typeof parsers.jsonParser = onDemand("./json.js");
+export const javascriptParser: typeof parsers.javascriptParser = onDemand("./javascript.js");

@@ -1,0 +1,1 @@
+export { Composer, isAlias, isMap, isScalar, isSeq, Lexer, Parser } from "yaml";

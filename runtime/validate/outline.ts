@@ -1,0 +1,174 @@
+import type { Dialect } from "../../schema/model.ts";
+import { isObject } from "../support/objects.ts";
+import { field, items, members, oneOrMany, rootPlace, type Place } from "./place.ts";
+
+/** A document: the one given, or one nested in an action. */
+export interface Script {
+  place: Place;
+  sections: Map<string, Section>;
+  /** The action whose `SWML` this is. */
+  action?: Place;
+}
+
+export interface Section {
+  name: string;
+  place: Place;
+  script: Script;
+  /** Its own list of steps. */
+  body: Step[];
+  /** Those and the steps in their branches. */
+  steps: Step[];
+}
+
+export interface Step {
+  place: Place;
+  /** Not necessarily one that exists. Empty if the step names none. */
+  verb: string;
+  /** What the verb is given, in any form; undefined for a bare name. */
+  config: Place;
+  section: Section;
+  /** The lists of steps inside this one. */
+  branches: Step[][];
+}
+
+/** A verb that takes SWAIG functions, such as `ai`. */
+export interface Agent {
+  step: Step;
+  tools: Tool[];
+}
+
+/** An entry of `SWAIG.functions`. */
+export interface Tool {
+  place: Place;
+  agent: Agent;
+}
+
+/** What one walk over a document finds, nested documents included. Any value in it may be malformed. */
+export interface Outline {
+  dialect: Dialect;
+  root: Place;
+  scripts: Script[];
+  sections: Section[];
+  /** In the order written. */
+  steps: Step[];
+  /** Every list of steps that run one after another. */
+  sequences: Step[][];
+  /** The `when` of every branch and jump. */
+  conditions: Place[];
+  /** Every object with `case` branches. */
+  switches: Place[];
+  agents: Agent[];
+  tools: Tool[];
+  /** The actions in every DataMap output. */
+  actions: Place[];
+}
+
+function verbOf(step: unknown): string {
+  if (typeof step === "string") return step;
+  let verb = "";
+  // Older documents put a `label` beside the verb.
+  if (isObject(step)) for (verb in step) if (verb !== "label" && step[verb] !== undefined) break;
+  return verb;
+}
+
+function walkScript(outline: Outline, place: Place, action?: Place): void {
+  const script: Script = { place, sections: new Map(), action };
+  outline.scripts.push(script);
+  for (const member of members(field(place, "sections"))) {
+    const section: Section = { name: member.key, place: member, script, body: [], steps: [] };
+    script.sections.set(section.name, section);
+    outline.sections.push(section);
+    section.body = walkSequence(outline, member, section);
+  }
+}
+
+function walkSequence(outline: Outline, list: Place, section: Section): Step[] {
+  const sequence = items(list).map((place) => {
+    const verb = verbOf(place.value);
+    const step: Step = { place, verb, config: field(place, verb), section, branches: [] };
+    outline.steps.push(step);
+    section.steps.push(step);
+    walkConfig(outline, step);
+    return step;
+  });
+  outline.sequences.push(sequence);
+  return sequence;
+}
+
+function walkConfig(outline: Outline, step: Step): void {
+  const { verb, config } = step;
+  if (verb === "cond" || verb === "switch") return walkChoice(outline, config, step);
+  const { value } = config;
+  // These take the user's own keys, which mean nothing here.
+  if (!isObject(value) || verb === "set" || verb === "return") return;
+  if (value.when !== undefined) outline.conditions.push(field(config, "when"));
+  if (value.confirm !== undefined) walkBranch(outline, field(config, "confirm"), step);
+  if (value.on_return !== undefined) walkBranch(outline, field(config, "on_return"), step);
+  if (value.result !== undefined) walkChoice(outline, field(config, "result"), step);
+  if (value.switch !== undefined) outline.switches.push(field(config, "switch"));
+  if (value.SWAIG !== undefined || isObject(value.prompt)) walkAgent(outline, step);
+}
+
+function walkBranch(outline: Outline, list: Place, step: Step): void {
+  if (Array.isArray(list.value)) step.branches.push(walkSequence(outline, list, step.section));
+}
+
+/** A list of conditions, or an object of cases. */
+function walkChoice(outline: Outline, choice: Place, step: Step): void {
+  for (const clause of items(choice)) {
+    const when = field(clause, "when");
+    if (when.value !== undefined) outline.conditions.push(when);
+    walkBranch(outline, field(clause, "then"), step);
+    walkBranch(outline, field(clause, "else"), step);
+  }
+  if (!isObject(choice.value)) return;
+  outline.switches.push(choice);
+  for (const branch of members(field(choice, "case"))) walkBranch(outline, branch, step);
+  walkBranch(outline, field(choice, "default"), step);
+}
+
+function walkAgent(outline: Outline, step: Step): void {
+  const agent: Agent = { step, tools: [] };
+  outline.agents.push(agent);
+  for (const place of items(field(field(step.config, "SWAIG"), "functions"))) {
+    const tool = { place, agent };
+    agent.tools.push(tool);
+    outline.tools.push(tool);
+    const dataMap = field(place, "data_map");
+    if (dataMap.value === undefined) continue;
+    for (const stage of [dataMap, ...oneOrMany(field(dataMap, "webhooks"))]) {
+      walkOutput(outline, field(stage, "output"));
+      for (const expression of oneOrMany(field(stage, "expressions"))) {
+        walkOutput(outline, field(expression, "output"));
+        walkOutput(outline, field(expression, "nomatch-output"));
+      }
+    }
+  }
+}
+
+function walkOutput(outline: Outline, output: Place): void {
+  for (const action of oneOrMany(field(output, "action"))) {
+    outline.actions.push(action);
+    const nested = field(action, "SWML");
+    if (isObject(nested.value)) walkScript(outline, nested, action);
+  }
+}
+
+/** Walks a document of any shape. It recurses, so the value must be within the depth limit. */
+export function outlineOf(document: unknown, dialect: Dialect = "calling"): Outline {
+  const outline: Outline = {
+    dialect,
+    root: rootPlace(document),
+    scripts: [],
+    sections: [],
+    steps: [],
+    sequences: [],
+    conditions: [],
+    switches: [],
+    agents: [],
+    tools: [],
+    actions: [],
+  };
+  walkScript(outline, outline.root);
+  return outline;
+}
