@@ -1,0 +1,3 @@
+export { type Embedder, type EmbedderOptions, loadEmbedder } from "./embedder.ts";
+export { DEFAULT_MODEL } from "./model-files.ts";
+export { bestRows, VectorTable } from "./vector-table.ts";
