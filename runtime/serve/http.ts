@@ -1,3 +1,5 @@
+import type { Log } from "./log.ts";
+
 /** A request, in the least form that every host can supply cheaply. */
 export interface HttpRequest {
   method: string;
@@ -49,6 +51,30 @@ export function jsonResult(value: unknown, status = 200, headers?: Record<string
     headers: headers ? { ...JSON_HEADERS, ...headers } : JSON_HEADERS,
     body: JSON.stringify(value),
   };
+}
+
+export const UNAUTHORISED: HttpResult = jsonResult({ error: "Unauthorized" }, 401, {
+  "www-authenticate": 'Basic realm="swml", charset="UTF-8"',
+});
+
+/** The cause of an unexpected error is logged, and not sent. */
+export function errorResult(error: unknown, log: Log, path: string): HttpResult {
+  if (!(error instanceof HttpError)) {
+    log("error", "request_failed", { path, error });
+    return jsonResult({ error: "Internal error" }, 500);
+  }
+  log(error.status === 404 ? "debug" : "warn", "request_refused", {
+    path,
+    status: error.status,
+    reason: error.message,
+  });
+  return jsonResult({ error: error.message }, error.status, error.headers);
+}
+
+export async function readWithin(request: HttpRequest, limit: number): Promise<Buffer> {
+  const body = Number(request.headers["content-length"]) > limit ? undefined : await request.readBody(limit);
+  if (!body) throw new HttpError(413, `The body is larger than ${limit} bytes`);
+  return body;
 }
 
 export function headerOf({ headers }: HttpRequest, name: string): string | undefined {
