@@ -4,6 +4,9 @@ export type Scalar = string | number | boolean | null;
 export type Json = Scalar | Json[] | { [key: string]: Json };
 export type Dialect = "calling" | "messaging";
 
+/** A string that is one `${…}` or `%{…}` and so may stand for a value of any type. */
+export const VARIABLE_PATTERN = "^[\\$%]\\{.*\\}$";
+
 export interface NumberShape {
   kind: "number";
   integer?: true;
@@ -41,6 +44,8 @@ export interface Field {
   shape: Shape;
   required?: true;
   default?: Json;
+  /** Stands for a default that is a passage of upstream's prose, which we may not copy. */
+  defaultDigest?: string;
   deprecated?: true;
 }
 
