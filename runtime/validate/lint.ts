@@ -3,28 +3,54 @@ import type { Outline } from "./outline.ts";
 import { pointerOf } from "./place.ts";
 import type { Rule, RuleContext } from "./rule.ts";
 
-const parentPointer = (pointer: string): string => pointer.slice(0, Math.max(0, pointer.lastIndexOf("/")));
+function parentPointer(pointer: string): string {
+  return pointer.slice(0, Math.max(0, pointer.lastIndexOf("/")));
+}
 
-/** Runs `rules`, leaving out what the errors among `known` already name. */
-export function lint(outline: Outline, rules: readonly Rule[], known: readonly Finding[] = []): Finding[] {
-  const findings: Finding[] = [];
-  const errors = known.filter(({ severity }) => severity === "error");
-  let faulty: Set<string> | undefined;
-  let named: Map<string, boolean> | undefined;
-  let rule: Rule;
+/** Where the schema's errors are. */
+class Faults {
+  readonly exact = new Set<string>();
+  readonly keys = new Set<string>();
+  readonly parents = new Set<string>();
+  readonly ancestors = new Set<string>();
+
+  constructor(errors: readonly Finding[]) {
+    for (const { pointer, atKey } of errors) {
+      this.exact.add(pointer);
+      if (atKey) this.keys.add(pointer);
+      this.parents.add(parentPointer(pointer));
+      for (let at = parentPointer(pointer); !this.ancestors.has(at); at = parentPointer(at))
+        this.ancestors.add(at);
+    }
+  }
 
   /** The very place has an error, or it lies under a key that should not be there. */
-  const isNamed = (pointer: string): boolean => {
-    named ??= new Map(errors.map((error) => [error.pointer, error.atKey === true]));
-    if (named.has(pointer)) return true;
-    for (let at = pointer; at !== ""; at = parentPointer(at)) if (named.get(at)) return true;
-    return false;
-  };
+  covers(pointer: string): boolean {
+    for (let at = pointer; at !== ""; at = parentPointer(at)) if (this.keys.has(at)) return true;
+    return this.exact.has(pointer);
+  }
+}
+
+const isError = ({ severity }: Finding): boolean => severity === "error";
+
+/** Runs `rules` and joins their findings to the schema's, so that each mistake is named once. */
+export function lint(
+  outline: Outline,
+  rules: readonly Rule[],
+  fromSchema: readonly Finding[] = [],
+): Finding[] {
+  const findings: Finding[] = [];
+  const hasErrors = fromSchema.some(isError);
+  let indexed: Faults | undefined;
+  const faults = (): Faults => (indexed ??= new Faults(fromSchema.filter(isError)));
+  let overridden: Set<string> | undefined;
+  let rule: Rule;
 
   const context: RuleContext = {
     report(place, message, details) {
       const pointer = pointerOf(place);
-      if (errors.length > 0 && isNamed(pointer)) return;
+      if (rule.overridesSchema) (overridden ??= new Set()).add(pointer);
+      else if (hasErrors && faults().covers(pointer)) return;
       findings.push({
         rule: rule.id,
         message,
@@ -33,12 +59,13 @@ export function lint(outline: Outline, rules: readonly Rule[], known: readonly F
         severity: details?.severity ?? rule.severity,
       });
     },
-    isFaulty(place) {
-      if (errors.length === 0) return false;
-      faulty ??= new Set(errors.flatMap(({ pointer }) => [pointer, parentPointer(pointer)]));
-      return faulty.has(pointerOf(place));
+    isFaulty(place, depth) {
+      if (!hasErrors) return false;
+      const pointer = pointerOf(place);
+      const { exact, parents, ancestors } = faults();
+      return exact.has(pointer) || (depth === "anywhere" ? ancestors : parents).has(pointer);
     },
   };
   for (rule of rules) rule.check(outline, context);
-  return findings;
+  return fromSchema.filter(({ pointer }) => !overridden?.has(pointer)).concat(findings);
 }

@@ -1,6 +1,7 @@
 import type { Dialect } from "../../schema/model.ts";
 import { isObject } from "../support/objects.ts";
-import { field, items, members, oneOrMany, rootPlace, type Place } from "./place.ts";
+import { contextsIn, type Context } from "./contexts.ts";
+import { field, items, members, oneOrMany, rootPlace, textsWithBraces, type Place } from "./place.ts";
 
 /** A document: the one given, or one nested in an action. */
 export interface Script {
@@ -8,6 +9,8 @@ export interface Script {
   sections: Map<string, Section>;
   /** The action whose `SWML` this is. */
   action?: Place;
+  /** The document that holds that action. */
+  outer?: Script;
 }
 
 export interface Section {
@@ -35,6 +38,9 @@ export interface Step {
 export interface Agent {
   step: Step;
   tools: Tool[];
+  contexts: Context[];
+  /** The actions in its DataMap outputs. */
+  actions: Place[];
 }
 
 /** An entry of `SWAIG.functions`. */
@@ -59,8 +65,11 @@ export interface Outline {
   switches: Place[];
   agents: Agent[];
   tools: Tool[];
+  contexts: Context[];
   /** The actions in every DataMap output. */
   actions: Place[];
+  /** Every string that holds a `{`. */
+  texts: Place<string>[];
 }
 
 function verbOf(step: unknown): string {
@@ -71,8 +80,8 @@ function verbOf(step: unknown): string {
   return verb;
 }
 
-function walkScript(outline: Outline, place: Place, action?: Place): void {
-  const script: Script = { place, sections: new Map(), action };
+function walkScript(outline: Outline, place: Place, action?: Place, outer?: Script): void {
+  const script: Script = { place, sections: new Map(), action, outer };
   outline.scripts.push(script);
   for (const member of members(field(place, "sections"))) {
     const section: Section = { name: member.key, place: member, script, body: [], steps: [] };
@@ -128,8 +137,9 @@ function walkChoice(outline: Outline, choice: Place, step: Step): void {
 }
 
 function walkAgent(outline: Outline, step: Step): void {
-  const agent: Agent = { step, tools: [] };
+  const agent: Agent = { step, tools: [], contexts: contextsIn(step.config), actions: [] };
   outline.agents.push(agent);
+  for (const context of agent.contexts) outline.contexts.push(context);
   for (const place of items(field(field(step.config, "SWAIG"), "functions"))) {
     const tool = { place, agent };
     agent.tools.push(tool);
@@ -137,28 +147,30 @@ function walkAgent(outline: Outline, step: Step): void {
     const dataMap = field(place, "data_map");
     if (dataMap.value === undefined) continue;
     for (const stage of [dataMap, ...oneOrMany(field(dataMap, "webhooks"))]) {
-      walkOutput(outline, field(stage, "output"));
+      walkOutput(outline, field(stage, "output"), agent);
       for (const expression of oneOrMany(field(stage, "expressions"))) {
-        walkOutput(outline, field(expression, "output"));
-        walkOutput(outline, field(expression, "nomatch-output"));
+        walkOutput(outline, field(expression, "output"), agent);
+        walkOutput(outline, field(expression, "nomatch-output"), agent);
       }
     }
   }
 }
 
-function walkOutput(outline: Outline, output: Place): void {
+function walkOutput(outline: Outline, output: Place, agent: Agent): void {
   for (const action of oneOrMany(field(output, "action"))) {
     outline.actions.push(action);
+    agent.actions.push(action);
     const nested = field(action, "SWML");
-    if (isObject(nested.value)) walkScript(outline, nested, action);
+    if (isObject(nested.value)) walkScript(outline, nested, action, agent.step.section.script);
   }
 }
 
 /** Walks a document of any shape. It recurses, so the value must be within the depth limit. */
 export function outlineOf(document: unknown, dialect: Dialect = "calling"): Outline {
+  const root = rootPlace(document);
   const outline: Outline = {
     dialect,
-    root: rootPlace(document),
+    root,
     scripts: [],
     sections: [],
     steps: [],
@@ -167,8 +179,10 @@ export function outlineOf(document: unknown, dialect: Dialect = "calling"): Outl
     switches: [],
     agents: [],
     tools: [],
+    contexts: [],
     actions: [],
+    texts: textsWithBraces(root),
   };
-  walkScript(outline, outline.root);
+  walkScript(outline, root);
   return outline;
 }

@@ -50,12 +50,29 @@ export function isText(place: Place): place is Place<string> {
 
 /** Text that means what it says, as no variable is expanded in it. */
 export function isLiteral(place: Place): place is Place<string> {
-  return isText(place) && !/[$%@]\{/.test(place.value);
+  return isText(place) && !hasTemplate(place.value);
 }
 
-export function isWithin(place: Place | undefined, ancestor: Place): boolean {
-  for (let at = place; at; at = at.parent) if (at.value === ancestor.value) return true;
+export function hasTemplate(text: string): boolean {
+  return /[$%@]\{/.test(text);
+}
+
+/** Whether some key on the way to `place` is `key`. */
+export function isUnder(place: Place, key: string): boolean {
+  for (let at = place.parent; at; at = at.parent) if (at.key === key) return true;
   return false;
+}
+
+/** The strings among `places` that an earlier one already has. */
+export function repeats(places: readonly Place[]): Place<string>[] {
+  if (places.length < 2) return [];
+  const seen = new Set<string>();
+  return places.filter(isText).filter(({ value }) => seen.size === seen.add(value).size);
+}
+
+/** The strings among the values of `places`. */
+export function textsOf(places: readonly Place[]): Set<string> {
+  return new Set(places.filter(isText).map(({ value }) => value));
 }
 
 /** Every string at or below `place` that holds a `{`, and so may hold a template. */
