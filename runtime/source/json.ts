@@ -79,11 +79,11 @@ export function readJson(text: string): Reading {
     if (!parent) return void Object.assign(reading, { value, root: node });
     if (Array.isArray(parent.value)) parent.name = String(parent.value.push(value) - 1);
     else setMember(parent.value, parent.name, value);
-    parent.node.entries.set(parent.name, { key: parent.key, node });
+    parent.node.entries.set(parent.name, { key: parent.key, node, inFlow: true });
   };
   const begin = (value: Open["value"], start: number): void => {
     if (open.length >= LIMITS.depth) throw new Unreadable(limitFinding("depth"), start);
-    const node = { start, end: start + 1, entries: new Map(), inFlow: true };
+    const node = { start, end: start + 1, entries: new Map() };
     add(value, node);
     const parent = open.at(-1);
     open.push({ node, value, name: "", pointer: parent ? childPointer(parent.pointer, parent.name) : "" });
@@ -103,7 +103,7 @@ export function readJson(text: string): Reading {
       onArrayBegin: (offset) => begin([], offset),
       onObjectEnd: end,
       onArrayEnd: end,
-      onLiteralValue: (value, start, length) => add(value, { start, end: start + length, inFlow: true }),
+      onLiteralValue: (value, start, length) => add(value, { start, end: start + length }),
       onObjectProperty(name, start, length) {
         const parent = open.at(-1)!;
         parent.name = name;

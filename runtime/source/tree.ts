@@ -11,13 +11,15 @@ export interface Span {
 export interface SourceNode extends Span {
   /** The members of an object or list, by key or index. */
   entries?: Map<string, SourceEntry>;
-  /** It stands inside `{}` or `[]`, as all JSON does. */
-  inFlow: boolean;
 }
 
 export interface SourceEntry {
   key?: Span;
   node: SourceNode;
+  /** Where the alias stands, if `node` is written elsewhere. */
+  alias?: Span;
+  /** It stands inside `{}` or `[]`, as all JSON does. */
+  inFlow?: boolean;
 }
 
 /** A mistake in the text itself, which has a place even where there is no value to point at. */

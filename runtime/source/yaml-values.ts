@@ -12,11 +12,13 @@ import {
   type SourceEntry,
   type SourceFinding,
   type SourceNode,
+  type Span,
 } from "./tree.ts";
 
 interface Built {
   value: unknown;
   node: SourceNode;
+  alias?: Span;
 }
 
 function refuse(message: string, pointer: string, { range }: ParsedNode): never {
@@ -33,15 +35,15 @@ export class YamlValues {
   #aliasedValues = 0;
 
   read(contents: ParsedNode): Reading {
-    const { value, node } = this.#build(contents, "", false);
+    const { value, node } = this.#build(contents, "");
     return { value, root: node, findings: this.#findings };
   }
 
-  #build(parsed: ParsedNode, pointer: string, inFlow: boolean): Built {
+  #build(parsed: ParsedNode, pointer: string): Built {
     if (this.#yaml.isAlias(parsed)) return this.#follow(parsed, pointer);
     const valuesBefore = this.#values++;
     if (parsed.anchor) this.#anchors.set(parsed.anchor, undefined);
-    const node: SourceNode = { start: parsed.range[0], end: parsed.range[1], inFlow };
+    const node: SourceNode = { start: parsed.range[0], end: parsed.range[1] };
     let value: unknown;
     if (this.#yaml.isScalar(parsed)) value = parsed.value;
     else {
@@ -63,14 +65,15 @@ export class YamlValues {
     }
     this.#values += anchored.values;
     this.#aliasedValues += anchored.values;
-    if (this.#aliasedValues <= LIMITS.aliasedValues) return anchored;
-    throw new Unreadable(limitFinding("aliases"), alias.range[0], alias.range[1]);
+    const [start, end] = alias.range;
+    if (this.#aliasedValues > LIMITS.aliasedValues) throw new Unreadable(limitFinding("aliases"), start, end);
+    return { value: anchored.value, node: anchored.node, alias: { start, end } };
   }
 
   #list(list: YAMLSeq.Parsed, pointer: string, entries: Map<string, SourceEntry>): unknown[] {
     return list.items.map((item, index) => {
-      const { value, node } = this.#build(item, childPointer(pointer, index), list.flow === true);
-      entries.set(String(index), { node });
+      const { value, node, alias } = this.#build(item, childPointer(pointer, index));
+      entries.set(String(index), { node, alias, inFlow: list.flow });
       return value;
     });
   }
@@ -78,14 +81,13 @@ export class YamlValues {
   #object(map: YAMLMap.Parsed, pointer: string, entries: Map<string, SourceEntry>): object {
     const object = {};
     const written = new Set<string>();
-    const inFlow = map.flow === true;
     for (const pair of map.items) {
       const name = this.#keyName(pair.key, pointer);
       const key = { start: pair.key.range[0], end: pair.key.range[1] };
       const at = childPointer(pointer, name);
-      const member = pair.value
-        ? this.#build(pair.value, at, inFlow)
-        : { value: null, node: { start: key.end, end: key.end, inFlow } };
+      const member: Built = pair.value
+        ? this.#build(pair.value, at)
+        : { value: null, node: { start: key.end, end: key.end } };
       if (name === "<<" && key.end - key.start === 2) {
         if (merge(member, object, entries)) continue;
         refuse('The merge key "<<" takes a mapping, or a list of mappings.', pointer, pair.key);
@@ -93,14 +95,14 @@ export class YamlValues {
       if (written.has(name)) this.#findings.push(duplicateKey(name, at, key));
       written.add(name);
       setMember(object, name, member.value);
-      entries.set(name, { key, node: member.node });
+      entries.set(name, { key, node: member.node, alias: member.alias, inFlow: map.flow });
     }
     return object;
   }
 
   /** Keys stay as typed, so that the cases `01` and `+15555550100` are not read as numbers. */
   #keyName(key: ParsedNode, pointer: string): string {
-    const { value } = this.#build(key, pointer, true);
+    const { value } = this.#build(key, pointer);
     if (this.#yaml.isScalar(key)) return key.source;
     if (typeof value !== "object") return String(value);
     const message = `YAML reads a value that starts with "{" or "[" as a mapping or list. Put it in quotes, and write a variable as "\${name}".`;

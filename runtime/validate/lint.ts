@@ -1,11 +1,8 @@
+import { parentPointer } from "../support/pointer.ts";
 import type { Finding } from "./finding.ts";
 import type { Outline } from "./outline.ts";
 import { pointerOf } from "./place.ts";
 import type { Rule, RuleContext } from "./rule.ts";
-
-function parentPointer(pointer: string): string {
-  return pointer.slice(0, Math.max(0, pointer.lastIndexOf("/")));
-}
 
 /** Where the schema's errors are. */
 class Faults {

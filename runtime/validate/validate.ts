@@ -22,10 +22,11 @@ export interface ValidationResult {
 export function findingsOf(
   value: unknown,
   { dialect = "calling", disable }: ValidateOptions = {},
+  rules = RULES,
 ): Finding[] {
   const limit = brokenLimit(value);
   if (limit) return [limitFinding(limit)];
-  const findings = lint(outlineOf(value, dialect), RULES);
+  const findings = lint(outlineOf(value, dialect), rules);
   return disable ? findings.filter(({ rule }) => !disable.includes(rule)) : findings;
 }
 

@@ -20,7 +20,7 @@ Commands:
 await main(
   "swml",
   commandGroup(HELP, {
-    // validate
+    validate: async () => (await import("../validate/command.ts")).validateCommand,
 
     // diff
 

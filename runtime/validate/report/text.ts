@@ -1,0 +1,47 @@
+import type { Marked } from "../validate-text.ts";
+
+export type Style = "red" | "yellow" | "bold" | "dim";
+export type Paint = (style: Style, text: string) => string;
+
+/** Characters shown on each side of a mistake, as minified JSON is one long line. */
+const BEFORE = 60;
+const AFTER = 100;
+
+/** A document must not be able to move the cursor, or start a line of its own in a log. */
+export function printable(text: string): string {
+  return text.replace(/[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, (character) =>
+    /\s/.test(character) ? " " : "\uFFFD",
+  );
+}
+
+const WIDE =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u303F\u30FC\uFF01-\uFF60]/gu;
+
+/** Terminal cells. */
+function width(text: string): number {
+  return /^[ -~]*$/.test(text) ? text.length : [...text.replace(WIDE, "  ").replace(/\p{M}/gu, "")].length;
+}
+
+function codeFrame(source: string, { diagnostic, span }: Marked, paint: Paint, colour: Style): string {
+  const { line = 1, column = 1 } = diagnostic;
+  const shown = Math.min(column - 1, BEFORE);
+  const before = (shown < column - 1 ? "…" : "") + printable(source.slice(span.start - shown, span.start));
+  const rest = /^[^\r\n]*/.exec(source.slice(span.start, span.start + AFTER + 1))![0];
+  const after = printable(rest.length > AFTER ? `${rest.slice(0, AFTER)}…` : rest);
+  if ((before + after).trim() === "") return "";
+  const underline = "^".repeat(Math.max(1, width(after.slice(0, span.end - span.start).trimEnd())));
+  const number = String(line).padStart(4);
+  return [
+    `${paint("dim", `${number} |`)} ${before}${after}\n`,
+    `${paint("dim", `${" ".repeat(number.length)} |`)} ${" ".repeat(width(before))}${paint(colour, underline)}\n`,
+  ].join("");
+}
+
+/** A diagnostic in the `file:line:column` form that editors link, above the line that it is about. */
+export function formatText(source: string, marked: Marked, paint: Paint = (_style, text) => text): string {
+  const { file, line, column, severity, message, rule } = marked.diagnostic;
+  const colour = severity === "error" ? "red" : "yellow";
+  const place = printable([file, line, column].filter((part) => part !== undefined).join(":"));
+  const heading = `${paint("bold", `${place}:`)} ${paint(colour, `${severity}:`)} ${printable(message)} ${paint("dim", `[${rule}]`)}`;
+  return `${heading}\n${codeFrame(source, marked, paint, colour)}`;
+}
