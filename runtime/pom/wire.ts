@@ -1,17 +1,11 @@
+import type { POM } from "../../generated/calling/types.ts";
 import type { Pom, PomSection } from "./pom.ts";
 
-type WireSection = {
-  title?: string;
-  subsections?: WireSection[];
-  numbered?: boolean;
-  numberedBullets?: boolean;
-} & ({ body: string; bullets?: string[] } | { bullets: string[] });
-
-function toWireSection(section: PomSection): WireSection {
+function toWireSection(section: PomSection): POM {
   const { title, body, bullets, subsections, numbered, numberedBullets } = section;
   const heading = title ? { title } : {};
   // The platform wants a body or bullets even of a section that only holds subsections.
-  const wire: WireSection = bullets?.length
+  const wire: POM = bullets?.length
     ? { ...heading, ...(body && { body }), bullets: [...bullets] }
     : { ...heading, body: body ?? "" };
   if (subsections?.length) wire.subsections = toWirePom(subsections);
@@ -21,6 +15,6 @@ function toWireSection(section: PomSection): WireSection {
 }
 
 /** The value of a `pom` field in SWML. */
-export function toWirePom(pom: Pom): WireSection[] {
+export function toWirePom(pom: Pom): POM[] {
   return pom.map(toWireSection);
 }
