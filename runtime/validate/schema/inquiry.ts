@@ -1,0 +1,64 @@
+import type { Shape } from "../../../schema/model.ts";
+import { acceptsScalar } from "../../model/scalars.ts";
+import type { Finding } from "../finding.ts";
+import type { Knowledge } from "./knowledge.ts";
+import { pointerOf, type Place } from "./place.ts";
+
+type Details = Pick<Finding, "suggestion" | "fix" | "atKey">;
+
+/** One pass over one document: what is known, and what has been found so far. */
+export class Inquiry {
+  readonly findings: Finding[] = [];
+  /** Pointers of required keys that were found in the wrong place, and so are not also missing. */
+  readonly displaced = new Set<string>();
+  readonly knowledge: Knowledge;
+  readonly #visit: (inquiry: Inquiry, place: Place, shape: Shape) => void;
+
+  constructor(knowledge: Knowledge, visit: (inquiry: Inquiry, place: Place, shape: Shape) => void) {
+    this.knowledge = knowledge;
+    this.#visit = visit;
+  }
+
+  visit(place: Place, shape: Shape): void {
+    this.#visit(this, place, shape);
+  }
+
+  /** Whether a scalar is accepted, or an object or list is of a kind that the shape has. */
+  fits(shape: Shape, value: unknown): boolean {
+    const options = this.knowledge.options(shape);
+    if (typeof value !== "object" || value === null)
+      return options.some((each) => acceptsScalar(each, value));
+    const kind = Array.isArray(value) ? "array" : "object";
+    return options.some((each) => each.kind === kind || each.kind === "any");
+  }
+
+  error(rule: string, place: Place, message: string, details?: Details): void {
+    this.#report(rule, "error", place, message, details);
+  }
+
+  warn(rule: string, place: Place, message: string, details?: Details): void {
+    this.#report(rule, "warning", place, message, details);
+  }
+
+  #report(
+    rule: string,
+    severity: Finding["severity"],
+    place: Place,
+    text: string,
+    details: Details = {},
+  ): void {
+    const message = text.charAt(0).toUpperCase() + text.slice(1).trimEnd();
+    const present = Object.entries(details).filter(([, value]) => value !== undefined);
+    this.findings.push({
+      rule,
+      severity,
+      message,
+      pointer: pointerOf(place),
+      ...Object.fromEntries(present),
+    });
+  }
+}
+
+export function didYouMean(word: string | undefined): string {
+  return word === undefined ? "" : `Did you mean "${word}"?`;
+}

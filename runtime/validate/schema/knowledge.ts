@@ -1,0 +1,72 @@
+import { deprecationAdvice, keyAdvice, patternAdvice, type Advice } from "../../../schema/advice.ts";
+import { legacyBlanks, legacyKeys, legacyStrings } from "../../../schema/legacy.ts";
+import type { Dialect, Model, Shape } from "../../../schema/model.ts";
+import { modelOf } from "../../model/embedded.ts";
+import {
+  alternatives,
+  fieldsAt,
+  members,
+  objectsAt,
+  type Alternative,
+  type Member,
+} from "../../model/navigate.ts";
+
+/** A model, indexed for explaining. Our advice is filed under the shapes that it is about. */
+export class Knowledge {
+  readonly model: Model;
+  readonly members: Record<"step" | "action", Map<string, Member>>;
+  readonly familyOf = new Map<Shape, "step" | "action">();
+  readonly keyAdvice: Map<Shape, Map<string, Advice>>;
+  readonly deprecationAdvice: Map<Shape, Map<string, Advice>>;
+  readonly legacyKeys: Map<Shape, Map<string, string>>;
+  readonly legacyStrings: Map<Shape, string>;
+  readonly legacyBlanks: Map<Shape, string>;
+  readonly patternAdvice: Map<Shape, string>;
+  readonly #options = new Map<Shape, Alternative[]>();
+
+  constructor(model: Model) {
+    this.model = model;
+    const index = (family: "step" | "action"): Map<string, Member> => {
+      const all = members(model, family);
+      for (const { object } of all) this.familyOf.set(object, family);
+      return new Map(all.map((member) => [member.name, member]));
+    };
+    this.members = { step: index("step"), action: index("action") };
+    this.keyAdvice = this.#byObjectAndKey(keyAdvice[model.dialect]);
+    this.deprecationAdvice = this.#byObjectAndKey(deprecationAdvice);
+    this.legacyKeys = this.#byObjectAndKey(legacyKeys);
+    this.legacyStrings = this.#byShape(legacyStrings, (shape) => [shape]);
+    this.legacyBlanks = this.#byShape(legacyBlanks, (shape) => this.options(shape));
+    this.patternAdvice = this.#byShape(patternAdvice, (shape) => this.options(shape));
+  }
+
+  options(shape: Shape): Alternative[] {
+    let options = this.#options.get(shape);
+    if (!options) this.#options.set(shape, (options = alternatives(this.model, shape)));
+    return options;
+  }
+
+  #byShape(table: Record<string, string>, expand: (shape: Shape) => Shape[]): Map<Shape, string> {
+    const entries = Object.entries(table).flatMap(([path, text]) =>
+      fieldsAt(this.model, path).flatMap(({ shape }) => expand(shape).map((each) => [each, text] as const)),
+    );
+    return new Map(entries);
+  }
+
+  #byObjectAndKey<Value>(table: Record<string, Value>): Map<Shape, Map<string, Value>> {
+    const index = new Map<Shape, Map<string, Value>>();
+    for (const [path, value] of Object.entries(table)) {
+      const dot = path.lastIndexOf(".");
+      for (const object of objectsAt(this.model, path.slice(0, dot))) {
+        index.set(object, (index.get(object) ?? new Map<string, Value>()).set(path.slice(dot + 1), value));
+      }
+    }
+    return index;
+  }
+}
+
+const embedded: Partial<Record<Dialect, Knowledge>> = {};
+
+export function knowledgeOf(dialect: Dialect): Knowledge {
+  return (embedded[dialect] ??= new Knowledge(modelOf(dialect)));
+}

@@ -1,0 +1,152 @@
+/** Explains a key that its object does not have. */
+import { TRANSFER_FLAG } from "../../../schema/advice.ts";
+import type { ObjectShape } from "../../../schema/model.ts";
+import { listWords, quote } from "../../model/describe.ts";
+import { own } from "../../support/objects.ts";
+import { childPointer } from "../../support/pointer.ts";
+import { nearest } from "../../support/spelling.ts";
+import { didYouMean, type Inquiry } from "./inquiry.ts";
+import { ancestors, child, nameOf, pointerOf, quoteShort, type Place } from "./place.ts";
+import { canonicalScalar } from "./values.ts";
+
+type Data = Record<string, unknown>;
+
+function takes(inquiry: Inquiry, object: ObjectShape, key: string, value: unknown): boolean {
+  const shape = own(object.fields, key)?.shape;
+  return (
+    shape !== undefined &&
+    (inquiry.fits(shape, value) || canonicalScalar(inquiry, shape, value) !== undefined)
+  );
+}
+
+/** The unused key that `key` likely misspells. One that takes the value wins, then a required one. */
+export function intendedKey(
+  inquiry: Inquiry,
+  objects: ObjectShape[],
+  data: Data,
+  key: string,
+): string | undefined {
+  const fields = objects
+    .flatMap((object) => Object.entries(object.fields))
+    .filter(([name]) => own(data, name) === undefined);
+  const ranked = [...fields.filter(([, field]) => field.required), ...fields];
+  const names = new Set(ranked.map(([name]) => name));
+  const closest = nearest(key, names);
+  if (closest === undefined) return undefined;
+  const fitting = [...names].filter((name) =>
+    objects.some((object) => takes(inquiry, object, name, data[key])),
+  );
+  return nearest(key, fitting) ?? closest;
+}
+
+/** The keys that lead down from `object`, one or two levels, to an object that takes `key`. */
+function homeBelow(inquiry: Inquiry, object: ObjectShape, key: string, value: unknown): string[] | undefined {
+  const below = ([path, shape]: [string[], ObjectShape]): [string[], ObjectShape][] =>
+    Object.entries(shape.fields).flatMap(([name, field]) =>
+      inquiry.knowledge
+        .options(field.shape)
+        .flatMap((each) => (each.kind === "array" ? inquiry.knowledge.options(each.items) : [each]))
+        .flatMap((each): [string[], ObjectShape][] =>
+          each.kind === "object" && !inquiry.knowledge.familyOf.has(each) ? [[[...path, name], each]] : [],
+        ),
+    );
+  const first = below([[], object]).toSorted(([a], [b]) => rank(object, a) - rank(object, b));
+  const isHome = ([, shape]: [string[], ObjectShape]): boolean => takes(inquiry, shape, key, value);
+  return (first.find(isHome) ?? first.flatMap(below).find(isHome))?.[0];
+}
+
+function rank(object: ObjectShape, [name = ""]: string[]): number {
+  return object.fields[name]?.required ? 0 : 1;
+}
+
+/** Where a key belongs, if a level or two up, down or across from where it stands. */
+function rightfulPlace(
+  inquiry: Inquiry,
+  at: Place,
+  key: string,
+): { words: string; pointer: string } | undefined {
+  const value = (at.value as Data)[key];
+  const under = (base: Place, path: string[] | undefined): ReturnType<typeof rightfulPlace> =>
+    path && {
+      words: `under ${quote(path.join("."))}`,
+      pointer: [...path, key].reduce(childPointer, pointerOf(base)),
+    };
+  const holders: Place[] = [];
+  for (const each of ancestors(at)) {
+    if (at.family || holders.length === 2) break;
+    if (each.object) holders.push(each);
+    if (each.family) break;
+  }
+  const above = holders.find(
+    (each) => takes(inquiry, each.object!, key, value) && own(each.value as Data, key) === undefined,
+  );
+  if (above)
+    return { words: `further out, in ${nameOf(above)}`, pointer: childPointer(pointerOf(above), key) };
+  const [parent] = holders;
+  const across = parent && !parent.family && typeof at.key === "string" ? parent : undefined;
+  return (
+    under(at, homeBelow(inquiry, at.object!, key, value)) ??
+    (across && under(across, homeBelow(inquiry, across.object!, key, value)))
+  );
+}
+
+export function isTransferFlag(at: Place, key: string): boolean {
+  const value = (at.value as Data)[key];
+  if (key !== "transfer" || !(typeof value === "boolean" || value === "true" || value === "false"))
+    return false;
+  return at.family === "action" || [...ancestors(at)].some((each) => each.family === "action");
+}
+
+const MOST_LISTED = 12;
+
+/** `at.object` is the variant that the object is held to, and `meant` the key's likely spelling. */
+export function explainUnknownKey(inquiry: Inquiry, at: Place, key: string, meant: string | undefined): void {
+  const object = at.object!;
+  const place = child(at, key);
+  const subject = `${nameOf(at)} has no key ${quoteShort(key)}.`;
+  if (isTransferFlag(at, key))
+    return inquiry.error("schema/misplaced-key", place, TRANSFER_FLAG, { atKey: true });
+  const legacy = inquiry.knowledge.legacyKeys.get(object)?.get(key);
+  if (legacy)
+    return inquiry.warn("schema/legacy", place, `${quote(key)} is not in the schema. ${legacy}`, {
+      atKey: true,
+    });
+  const advice = inquiry.knowledge.keyAdvice.get(object)?.get(key);
+  if (advice)
+    return inquiry.error("schema/unknown-key", place, `${subject} ${advice.text}`, {
+      atKey: true,
+      suggestion: advice.use,
+    });
+
+  const home = meant === undefined ? rightfulPlace(inquiry, at, key) : undefined;
+  if (home) {
+    inquiry.displaced.add(home.pointer);
+    return inquiry.error("schema/misplaced-key", place, `${subject} It belongs ${home.words}.`, {
+      atKey: true,
+      suggestion: `move it ${home.words}`,
+    });
+  }
+  const keys = Object.keys(object.fields).map(quote);
+  const listed =
+    keys.length > MOST_LISTED ? [...keys.slice(0, MOST_LISTED), `${keys.length - MOST_LISTED} more`] : keys;
+  const allowed = keys.length === 0 ? "It takes none." : `It takes ${listWords(listed, "and")}.`;
+  const remedy = at.family ? `A step holds one verb and nothing else.` : allowed;
+  inquiry.error(
+    "schema/unknown-key",
+    place,
+    `${subject} ${didYouMean(meant) || (at.family === "action" ? allowed : remedy)}`,
+    { atKey: true, suggestion: meant },
+  );
+}
+
+const LANGUAGE_TAG = /^[a-z]{2,3}(-[A-Za-z\d]{2,4})?$/;
+
+/** An open object takes any key, so the platform ignores a misspelt one in silence. */
+export function adviseOnOpenKey(inquiry: Inquiry, at: Place, key: string): void {
+  const object = at.object!;
+  if (LANGUAGE_TAG.test(key) || Object.values(object.fields).every((field) => field.required)) return;
+  const meant = intendedKey(inquiry, [object], at.value as Data, key);
+  if (meant === undefined) return;
+  const message = `${quoteShort(key)} is not a known key of ${nameOf(at)}, and may be ignored. ${didYouMean(meant)}`;
+  inquiry.warn("schema/misspelt-key", child(at, key), message, { atKey: true, suggestion: meant });
+}
