@@ -4,6 +4,7 @@ import { badCondition } from "./bad-condition.ts";
 import { badExpression } from "./bad-expression.ts";
 import { bareLength } from "./bare-length.ts";
 import { contextSize } from "./context-size.ts";
+import { DATA_MAP_RULES } from "./data-map/index.ts";
 import { doubleBraces } from "./double-braces.ts";
 import { duplicateElse } from "./duplicate-else.ts";
 import { duplicateFunction } from "./duplicate-function.ts";
@@ -59,6 +60,7 @@ export const RULES: readonly Rule[] = [
   transferKeepsAi,
 
   // DataMap
+  ...DATA_MAP_RULES,
 
   // Templates
   doubleBraces,
