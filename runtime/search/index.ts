@@ -1,3 +1,10 @@
+export { buildIndex, type BuildOptions, type BuildProgress, type BuildReport } from "./build.ts";
+export type { ChunkingStrategy, ChunkSettings } from "./chunking/settings.ts";
 export { type Embedder, type EmbedderOptions, loadEmbedder } from "./embedder.ts";
 export { DEFAULT_MODEL } from "./model-files.ts";
+export { QueryError, type Ranking, type SearchOptions, type SearchResult } from "./query.ts";
+export { type RemoteOptions, searchRemote } from "./remote.ts";
+export { type IndexReport, type OpenOptions, SearchIndex, validateIndex } from "./search-index.ts";
+export { SearchServer, type SearchServerOptions } from "./server.ts";
+export type { IndexInfo, IndexLocation, PgvectorLocation } from "./stores/store.ts";
 export { bestRows, VectorTable } from "./vector-table.ts";

@@ -1,6 +1,12 @@
 export const EXTENSION = ".swsearch";
 
-export type IndexLocation = string;
+/** A `.swsearch` file, or a collection in PostgreSQL. */
+export type IndexLocation = string | PgvectorLocation;
+
+export interface PgvectorLocation {
+  connectionString: string;
+  collection: string;
+}
 
 /** A passage of a document: the unit that a search returns. */
 export interface Chunk {
@@ -70,7 +76,8 @@ export interface Store {
 export const NOT_EMBEDDED = "have no usable vector, so only keywords find them";
 
 export async function openStore(location: IndexLocation): Promise<Store> {
-  return (await import("./sqlite-store.ts")).openSqliteStore(location);
+  if (typeof location === "string") return (await import("./sqlite-store.ts")).openSqliteStore(location);
+  return (await import("./pgvector-store.ts")).openPgvectorStore(location);
 }
 
 /** Replaces an index all at once: until the last batch is stored, readers see the old one. */
@@ -79,5 +86,7 @@ export async function writeStore(
   config: IndexConfig,
   batches: AsyncIterable<EmbeddedChunk[]> | Iterable<EmbeddedChunk[]>,
 ): Promise<void> {
-  return (await import("./sqlite-write.ts")).writeSqlite(location, config, batches);
+  if (typeof location === "string")
+    return (await import("./sqlite-write.ts")).writeSqlite(location, config, batches);
+  return (await import("./pgvector-write.ts")).writePgvector(location, config, batches);
 }
