@@ -1,0 +1,87 @@
+import type { AiConfig, CallingDocument, CallingStep } from "../../generated/calling/types.ts";
+import { renderMarkdown, toWirePom } from "../pom/index.ts";
+import type { PomSection } from "../pom/index.ts";
+import type { Config } from "./config.ts";
+import { postPromptUrl, swaigUrl } from "./links.ts";
+import { callbackUrl } from "./template.ts";
+import type { Toolbox } from "./toolbox.ts";
+import type { KnownAiParams, Swaig } from "./wire.ts";
+
+const DEFAULT_PROMPT = "You are a helpful assistant on a phone call.";
+
+/** An unchanged part gives the very same object again, whose JSON is then already known. */
+function remembering<Part extends object, Wire>(convert: (part: Part) => Wire): (part: Part) => Wire {
+  const known = new WeakMap<Part, Wire>();
+  return (part) => {
+    if (!known.has(part)) known.set(part, convert(part));
+    return known.get(part)!;
+  };
+}
+
+const wireSection = /* @__PURE__ */ remembering((section: PomSection) => toWirePom([section])[0]!);
+const wireFunctions = /* @__PURE__ */ remembering((tools: Toolbox) =>
+  [...tools.values()].map(({ swaig }) => swaig),
+);
+
+function listed<Item>(items: Item[]): Item[] | undefined {
+  return items.length > 0 ? items : undefined;
+}
+
+function filled<Fields extends object>(fields: Fields): Fields | undefined {
+  return Object.keys(fields).length > 0 ? fields : undefined;
+}
+
+/** The platform takes text or sections, so an agent with both gets its sections as Markdown. */
+function promptOf({ promptText, pom, promptParams, skills, contexts: builder }: Config): AiConfig["prompt"] {
+  const contexts = builder?.build();
+  const sections = skills.reduce((all, { parts }) => all.concat(parts?.sections ?? []), pom);
+  if (!promptText && sections.length > 0)
+    return { pom: sections.map(wireSection), contexts, ...promptParams };
+  const text =
+    sections.length > 0 ? `${promptText}\n\n${renderMarkdown(sections)}` : promptText || DEFAULT_PROMPT;
+  return { text, contexts, ...promptParams };
+}
+
+function swaigOf(config: Config): Swaig | undefined {
+  if (config.tools.size === 0 && config.webHookUrl === undefined) return filled(config.swaig);
+  return {
+    defaults: { web_hook_url: swaigUrl(config) },
+    functions: listed(wireFunctions(config.tools)),
+    ...config.swaig,
+  };
+}
+
+function aiOf(config: Config): AiConfig {
+  const { postPrompt, debugLevel } = config;
+  let { hints, globalData, params } = config;
+  for (const { parts } of config.skills) {
+    if (parts?.hints.length) hints = [...hints, ...parts.hints];
+    if (parts && filled(parts.globalData)) globalData = { ...parts.globalData, ...globalData };
+  }
+  if (debugLevel !== undefined) {
+    const debugging: KnownAiParams = {
+      debug_webhook_url: callbackUrl("/debug_events"),
+      debug_webhook_level: debugLevel,
+    };
+    params = { ...debugging, ...params };
+  }
+  return {
+    prompt: promptOf(config),
+    post_prompt: postPrompt ? { text: postPrompt, ...config.postPromptParams } : undefined,
+    post_prompt_url: postPromptUrl(config),
+    languages: listed(config.languages),
+    hints: listed(hints),
+    pronounce: listed(config.pronunciations),
+    params: filled(params),
+    global_data: filled(globalData),
+    SWAIG: swaigOf(config),
+  };
+}
+
+export function agentDocument(config: Config): CallingDocument {
+  const main: CallingStep[] = [...config.preAnswer];
+  if (config.answer) main.push({ answer: config.answer });
+  if (config.recording) main.push({ record_call: config.recording });
+  main.push(...config.postAnswer, { ai: aiOf(config) }, ...config.postAi);
+  return { version: "1.0.0", sections: { ...(config.document as CallingDocument).sections, main } };
+}

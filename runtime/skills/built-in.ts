@@ -1,0 +1,4 @@
+/** Every agent loads these modules, so a skill imports anything heavy only when it is used. */
+export const BUILT_IN_SKILLS = {
+  // One line for each: `name: SkillClass,`
+};
