@@ -62,6 +62,7 @@ import type {
 /** A function for each SWAIG action. */
 export const actions = {
   /**
+   * Runs a script on the call. The agent resumes afterwards, unless `transfer` is set beside it.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   swml(value: SwmlActionValue, options: Pick<SwmlAction, "transfer"> = {}): SwmlAction {
@@ -69,6 +70,7 @@ export const actions = {
   },
 
   /**
+   * Moves the conversation to another context.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   changeContext(value: ChangeContextActionValue): ChangeContextAction {
@@ -76,6 +78,7 @@ export const actions = {
   },
 
   /**
+   * Moves to a step of the current context, or to `next`.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   changeStep(value: ChangeStepActionValue): ChangeStepAction {
@@ -83,6 +86,7 @@ export const actions = {
   },
 
   /**
+   * Gives the agent a new system prompt.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   contextSwitch(value: ContextSwitchActionValue): ContextSwitchAction {
@@ -90,6 +94,7 @@ export const actions = {
   },
 
   /**
+   * Ends the call once the agent has finished speaking.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   hangup(value: HangupActionValue = true): HangupAction {
@@ -97,7 +102,7 @@ export const actions = {
   },
 
   /**
-   * Takes an object, an integer of at most 900, a ${variable}, a string matching /^\d+[ms]$/ or a string matching /^\d+m\d+s$/.
+   * Puts the caller on hold for some seconds. Takes an object, an integer of at most 900, a ${variable}, a string matching /^\d+[ms]$/ or a string matching /^\d+m\d+s$/.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   hold(value: HoldActionValue = {}): HoldAction {
@@ -105,6 +110,7 @@ export const actions = {
   },
 
   /**
+   * Plays audio behind the conversation.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   playbackBg(value: PlaybackBgActionValue): PlaybackBgAction {
@@ -112,6 +118,7 @@ export const actions = {
   },
 
   /**
+   * Has the agent say these words.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   say(value: SayActionValue): SayAction {
@@ -119,6 +126,7 @@ export const actions = {
   },
 
   /**
+   * Merges keys into `global_data`.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   setGlobalData(value: SetGlobalDataActionValue): SetGlobalDataAction {
@@ -126,6 +134,7 @@ export const actions = {
   },
 
   /**
+   * Merges keys into the metadata of tools that share this one's `meta_data_token`.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   setMetaData(value: SetMetaDataActionValue): SetMetaDataAction {
@@ -133,6 +142,7 @@ export const actions = {
   },
 
   /**
+   * Ends the AI session. The script goes on after the `ai` step.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   stop(value: StopActionValue = true): StopAction {
@@ -140,6 +150,7 @@ export const actions = {
   },
 
   /**
+   * Stops the background audio.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   stopPlaybackBg(value: StopPlaybackBgActionValue = true): StopPlaybackBgAction {
@@ -147,6 +158,7 @@ export const actions = {
   },
 
   /**
+   * Turns tools on or off, among those that share this one's `meta_data_token`.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   toggleFunctions(value: ToggleFunctionsActionValue): ToggleFunctionsAction {
@@ -154,6 +166,7 @@ export const actions = {
   },
 
   /**
+   * Removes keys from `global_data`.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   unsetGlobalData(value: UnsetGlobalDataActionValue = {}): UnsetGlobalDataAction {
@@ -161,6 +174,7 @@ export const actions = {
   },
 
   /**
+   * Removes keys from the tool's metadata.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   unsetMetaData(value: UnsetMetaDataActionValue = {}): UnsetMetaDataAction {
@@ -168,6 +182,7 @@ export const actions = {
   },
 
   /**
+   * Adds words to the conversation as if the caller had said them.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   userInput(value: UserInputActionValue): UserInputAction {
@@ -175,6 +190,7 @@ export const actions = {
   },
 
   /**
+   * Adds words for the recogniser to expect.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   addDynamicHints(value: AddDynamicHintsActionValue): AddDynamicHintsAction {
@@ -182,7 +198,7 @@ export const actions = {
   },
 
   /**
-   * Takes true, false, a ${variable} or "forever".
+   * Lets the model call another tool straight after this one. Takes true, false, a ${variable} or "forever".
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   backToBackFunctions(value: BackToBackFunctionsActionValue = true): BackToBackFunctionsAction {
@@ -190,6 +206,7 @@ export const actions = {
   },
 
   /**
+   * Drops the hints that tools have added.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   clearDynamicHints(value: ClearDynamicHintsActionValue = {}): ClearDynamicHintsAction {
@@ -197,7 +214,7 @@ export const actions = {
   },
 
   /**
-   * Takes an integer of at least 1 or a ${variable}.
+   * Sets the milliseconds of silence that end the caller's turn. Takes an integer of at least 1 or a ${variable}.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   endOfSpeechTimeout(value: EndOfSpeechTimeoutActionValue): EndOfSpeechTimeoutAction {
@@ -205,6 +222,7 @@ export const actions = {
   },
 
   /**
+   * Gives the model the tool's full reply for one turn only.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   extensiveData(value: ExtensiveDataActionValue = true): ExtensiveDataAction {
@@ -212,6 +230,7 @@ export const actions = {
   },
 
   /**
+   * Lets tools run when the caller stays silent.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   functionsOnSpeakerTimeout(
@@ -221,7 +240,7 @@ export const actions = {
   },
 
   /**
-   * Takes a string or true.
+   * Replaces this tool call in the history with a text, or removes it. Takes a string or true.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   replaceInHistory(value: ReplaceInHistoryActionValue): ReplaceInHistoryAction {
@@ -229,6 +248,7 @@ export const actions = {
   },
 
   /**
+   * Changes the model's settings for the rest of the session.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   settings(value: SettingsActionValue): SettingsAction {
@@ -236,7 +256,7 @@ export const actions = {
   },
 
   /**
-   * Takes an integer of at least 1 or a ${variable}.
+   * Sets the milliseconds to wait for the recogniser's next event. Takes an integer of at least 1 or a ${variable}.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   speechEventTimeout(value: SpeechEventTimeoutActionValue): SpeechEventTimeoutAction {
@@ -244,6 +264,7 @@ export const actions = {
   },
 
   /**
+   * Leaves the AI for a section or a script's URL. As a flag beside `SWML`, ends the AI for that script.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   transfer(value: TransferActionValue): TransferAction {
@@ -251,6 +272,7 @@ export const actions = {
   },
 
   /**
+   * Sends your own event to the connected client.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   userEvent(value: UserEventActionValue): UserEventAction {
@@ -258,7 +280,7 @@ export const actions = {
   },
 
   /**
-   * Takes true, false, a ${variable}, an integer or "answer_first".
+   * Has the agent wait for the caller to speak. Takes true, false, a ${variable}, an integer or "answer_first".
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   waitForUser(value: WaitForUserActionValue = true): WaitForUserAction {
@@ -270,158 +292,224 @@ export const actions = {
 export abstract class ActionMethods {
   protected abstract pushAction(action: SwaigAction): this;
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map */
+  /**
+   * Runs a script on the call. The agent resumes afterwards, unless `transfer` is set beside it.
+   * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
+   */
   swml(value: SwmlActionValue, options: Pick<SwmlAction, "transfer"> = {}): this {
     return this.pushAction({ ...options, SWML: value });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map */
+  /**
+   * Moves the conversation to another context.
+   * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
+   */
   changeContext(value: ChangeContextActionValue): this {
     return this.pushAction({ change_context: value });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map */
+  /**
+   * Moves to a step of the current context, or to `next`.
+   * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
+   */
   changeStep(value: ChangeStepActionValue): this {
     return this.pushAction({ change_step: value });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map */
+  /**
+   * Gives the agent a new system prompt.
+   * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
+   */
   contextSwitch(value: ContextSwitchActionValue): this {
     return this.pushAction({ context_switch: value });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map */
+  /**
+   * Ends the call once the agent has finished speaking.
+   * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
+   */
   hangup(value: HangupActionValue = true): this {
     return this.pushAction({ hangup: value });
   }
 
   /**
-   * Takes an object, an integer of at most 900, a ${variable}, a string matching /^\d+[ms]$/ or a string matching /^\d+m\d+s$/.
+   * Puts the caller on hold for some seconds. Takes an object, an integer of at most 900, a ${variable}, a string matching /^\d+[ms]$/ or a string matching /^\d+m\d+s$/.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   hold(value: HoldActionValue = {}): this {
     return this.pushAction({ hold: value });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map */
+  /**
+   * Plays audio behind the conversation.
+   * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
+   */
   playbackBg(value: PlaybackBgActionValue): this {
     return this.pushAction({ playback_bg: value });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map */
+  /**
+   * Has the agent say these words.
+   * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
+   */
   say(value: SayActionValue): this {
     return this.pushAction({ say: value });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map */
+  /**
+   * Merges keys into `global_data`.
+   * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
+   */
   setGlobalData(value: SetGlobalDataActionValue): this {
     return this.pushAction({ set_global_data: value });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map */
+  /**
+   * Merges keys into the metadata of tools that share this one's `meta_data_token`.
+   * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
+   */
   setMetaData(value: SetMetaDataActionValue): this {
     return this.pushAction({ set_meta_data: value });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map */
+  /**
+   * Ends the AI session. The script goes on after the `ai` step.
+   * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
+   */
   stop(value: StopActionValue = true): this {
     return this.pushAction({ stop: value });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map */
+  /**
+   * Stops the background audio.
+   * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
+   */
   stopPlaybackBg(value: StopPlaybackBgActionValue = true): this {
     return this.pushAction({ stop_playback_bg: value });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map */
+  /**
+   * Turns tools on or off, among those that share this one's `meta_data_token`.
+   * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
+   */
   toggleFunctions(value: ToggleFunctionsActionValue): this {
     return this.pushAction({ toggle_functions: value });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map */
+  /**
+   * Removes keys from `global_data`.
+   * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
+   */
   unsetGlobalData(value: UnsetGlobalDataActionValue = {}): this {
     return this.pushAction({ unset_global_data: value });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map */
+  /**
+   * Removes keys from the tool's metadata.
+   * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
+   */
   unsetMetaData(value: UnsetMetaDataActionValue = {}): this {
     return this.pushAction({ unset_meta_data: value });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map */
+  /**
+   * Adds words to the conversation as if the caller had said them.
+   * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
+   */
   userInput(value: UserInputActionValue): this {
     return this.pushAction({ user_input: value });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map */
+  /**
+   * Adds words for the recogniser to expect.
+   * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
+   */
   addDynamicHints(value: AddDynamicHintsActionValue): this {
     return this.pushAction({ add_dynamic_hints: value });
   }
 
   /**
-   * Takes true, false, a ${variable} or "forever".
+   * Lets the model call another tool straight after this one. Takes true, false, a ${variable} or "forever".
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   backToBackFunctions(value: BackToBackFunctionsActionValue = true): this {
     return this.pushAction({ back_to_back_functions: value });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map */
+  /**
+   * Drops the hints that tools have added.
+   * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
+   */
   clearDynamicHints(value: ClearDynamicHintsActionValue = {}): this {
     return this.pushAction({ clear_dynamic_hints: value });
   }
 
   /**
-   * Takes an integer of at least 1 or a ${variable}.
+   * Sets the milliseconds of silence that end the caller's turn. Takes an integer of at least 1 or a ${variable}.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   endOfSpeechTimeout(value: EndOfSpeechTimeoutActionValue): this {
     return this.pushAction({ end_of_speech_timeout: value });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map */
+  /**
+   * Gives the model the tool's full reply for one turn only.
+   * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
+   */
   extensiveData(value: ExtensiveDataActionValue = true): this {
     return this.pushAction({ extensive_data: value });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map */
+  /**
+   * Lets tools run when the caller stays silent.
+   * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
+   */
   functionsOnSpeakerTimeout(value: FunctionsOnSpeakerTimeoutActionValue = true): this {
     return this.pushAction({ functions_on_speaker_timeout: value });
   }
 
   /**
-   * Takes a string or true.
+   * Replaces this tool call in the history with a text, or removes it. Takes a string or true.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   replaceInHistory(value: ReplaceInHistoryActionValue): this {
     return this.pushAction({ replace_in_history: value });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map */
+  /**
+   * Changes the model's settings for the rest of the session.
+   * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
+   */
   settings(value: SettingsActionValue): this {
     return this.pushAction({ settings: value });
   }
 
   /**
-   * Takes an integer of at least 1 or a ${variable}.
+   * Sets the milliseconds to wait for the recogniser's next event. Takes an integer of at least 1 or a ${variable}.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   speechEventTimeout(value: SpeechEventTimeoutActionValue): this {
     return this.pushAction({ speech_event_timeout: value });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map */
+  /**
+   * Leaves the AI for a section or a script's URL. As a flag beside `SWML`, ends the AI for that script.
+   * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
+   */
   transfer(value: TransferActionValue): this {
     return this.pushAction({ transfer: value });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map */
+  /**
+   * Sends your own event to the connected client.
+   * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
+   */
   userEvent(value: UserEventActionValue): this {
     return this.pushAction({ user_event: value });
   }
 
   /**
-   * Takes true, false, a ${variable}, an integer or "answer_first".
+   * Has the agent wait for the caller to speak. Takes true, false, a ${variable}, an integer or "answer_first".
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   waitForUser(value: WaitForUserActionValue = true): this {

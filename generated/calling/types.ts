@@ -77,37 +77,52 @@ export type SwaigActionName =
   | "wait_for_user";
 
 export interface AIParams {
+  /**
+   * Has the agent check what it heard after being talked over.
+   */
   acknowledge_interruptions?: boolean | SWMLVar;
   /**
-   * Takes "gpt-4o-mini", "gpt-4.1-mini", "gpt-4.1-nano" or a string.
+   * The language model. Takes "gpt-4o-mini", "gpt-4.1-mini", "gpt-4.1-nano" or a string.
    * @default "gpt-4o-mini"
    */
   ai_model?: ("gpt-4o-mini" | "gpt-4.1-mini" | "gpt-4.1-nano") | (string & {});
   /**
+   * The name that wakes a paused agent.
    * @default "computer"
    */
   ai_name?: string;
   /**
-   * Takes an integer from -50 to 50 or a ${variable}.
+   * How loud the agent is. Takes an integer from -50 to 50 or a ${variable}.
    * @default 0
    */
   ai_volume?: number | SWMLVar;
   /**
+   * A label that comes back in webhook payloads.
    * @default "swml app"
    */
   app_name?: string;
+  /**
+   * Writes recognised numbers and dates in their usual form.
+   */
   asr_smart_format?: boolean | SWMLVar;
   /**
-   * Takes an integer from 5000 to 600000, 0 or a ${variable}.
+   * Milliseconds of silence before the agent nudges the caller. 0 never does. Takes an integer from 5000 to 600000, 0 or a ${variable}.
    */
   attention_timeout?: number | 0 | SWMLVar;
   /**
-   * The platform has a default text.
+   * Instructions for that nudge. The platform has a default text.
    */
   attention_timeout_prompt?: string;
+  /**
+   * Tells speakers apart in the transcript.
+   */
   asr_diarize?: boolean | SWMLVar;
+  /**
+   * Answers the first speaker only.
+   */
   asr_speaker_affinity?: boolean | SWMLVar;
   /**
+   * Speaks each tool's name as it runs.
    * @default false
    */
   audible_debug?: boolean | SWMLVar;
@@ -115,17 +130,21 @@ export interface AIParams {
    * @default false
    */
   audible_latency?: boolean | SWMLVar;
+  /**
+   * Audio to play under the conversation.
+   */
   background_file?: string;
   /**
-   * Takes an integer, null or a ${variable}.
+   * How often that audio plays. Left out, it never stops. Takes an integer, null or a ${variable}.
    */
   background_file_loops?: number | null | SWMLVar;
   /**
-   * Takes an integer from -50 to 50 or a ${variable}.
+   * How loud that audio is. Takes an integer from -50 to 50 or a ${variable}.
    * @default 0
    */
   background_file_volume?: number | SWMLVar;
   /**
+   * Whether and when the caller can interrupt.
    * @default "complete,partial"
    */
   enable_barge?: string | boolean;
@@ -134,19 +153,25 @@ export interface AIParams {
    */
   enable_inner_dialog?: boolean | SWMLVar;
   /**
+   * Gives the model a tool to pause until it hears its name.
    * @default false
    */
   enable_pause?: boolean | SWMLVar;
   /**
+   * Uses sentence endings to tell that the caller is done.
    * @default true
    */
   enable_turn_detection?: boolean | SWMLVar;
+  /**
+   * A pattern of words that interrupt the agent.
+   */
   barge_match_string?: string;
   /**
-   * Takes an integer from 1 to 99 or a ${variable}.
+   * How many words it takes to interrupt. Takes an integer from 1 to 99 or a ${variable}.
    */
   barge_min_words?: number | SWMLVar;
   /**
+   * Lets tools run during an interruption.
    * @default true
    */
   barge_functions?: boolean | SWMLVar;
@@ -155,41 +180,57 @@ export interface AIParams {
    */
   cache_mode?: boolean | SWMLVar;
   /**
-   * The platform has a default text.
+   * Instructions that keep the agent on its task. The platform has a default text.
    */
   conscience?: string;
+  /**
+   * Messages that the conversation starts with.
+   */
   convo?: ConversationMessage[];
+  /**
+   * Ties together the calls of one saved conversation.
+   */
   conversation_id?: string;
   /**
-   * Takes an integer or a ${variable}.
+   * Limits how much history the model is given. Takes an integer or a ${variable}.
    */
   conversation_sliding_window?: number | SWMLVar;
   /**
-   * Takes an integer from 0 to 2 or a ${variable}.
+   * How much goes to `debug_webhook_url`. 2 adds each model request and message. Takes an integer from 0 to 2 or a ${variable}.
    */
   debug_webhook_level?: number | SWMLVar;
+  /**
+   * Receives events as the call goes on.
+   */
   debug_webhook_url?: string;
   /**
    * Takes true, false, an integer or a ${variable}.
    */
   debug?: boolean | number | SWMLVar;
   /**
-   * Takes "inbound", "outbound" or a ${variable}.
+   * Has the agent treat the call as inbound or outbound. Takes "inbound", "outbound" or a ${variable}.
    */
   direction?: Direction | SWMLVar;
+  /**
+   * The key that ends keypad input.
+   */
   digit_terminators?: string;
   /**
-   * Takes an integer from 0 to 30000 or a ${variable}.
+   * Milliseconds after a key at which keypad input ends. Takes an integer from 0 to 30000 or a ${variable}.
    * @default 3000
    */
   digit_timeout?: number | SWMLVar;
   /**
-   * Takes an integer from 250 to 10000 or a ${variable}.
+   * Milliseconds of silence that end the caller's turn. Takes an integer from 250 to 10000 or a ${variable}.
    * @default 700
    */
   end_of_speech_timeout?: number | SWMLVar;
+  /**
+   * Adds usage totals to the report.
+   */
   enable_accounting?: boolean | SWMLVar;
   /**
+   * Lets the model reason before it answers.
    * @default false
    */
   enable_thinking?: boolean | SWMLVar;
@@ -200,25 +241,31 @@ export interface AIParams {
   enable_text_normalization?:
     ("heard" | "spoken" | "both" | "true" | "on" | "false" | "off" | "none") | SWMLVar;
   /**
+   * Tidies the caller's transcript before the model sees it.
    * @default false
    */
   auto_correct?: boolean | SWMLVar;
+  /**
+   * Describes what to keep out of logs and reports.
+   */
   redact_prompt?: string;
   /**
+   * Lets the agent look at the call's video.
    * @default false
    */
   enable_vision?: boolean | SWMLVar;
   /**
-   * Takes a number from 0 to 100 or a ${variable}.
+   * How loud the caller must be to be heard, in decibels. Takes a number from 0 to 100 or a ${variable}.
    * @default 52
    */
   energy_level?: number | SWMLVar;
   /**
-   * Takes an integer from 0 to 10000 or a ${variable}.
+   * Milliseconds allowed between sound and the first word. Takes an integer from 0 to 10000 or a ${variable}.
    * @default 1000
    */
   first_word_timeout?: number | SWMLVar;
   /**
+   * Runs a tool only after its filler has been said.
    * @default false
    */
   function_wait_for_talking?: boolean | SWMLVar;
@@ -227,17 +274,24 @@ export interface AIParams {
    */
   functions_on_no_response?: boolean | SWMLVar;
   /**
-   * The platform has a default text.
+   * Instructions for the agent's last words at `hard_stop_time`. The platform has a default text.
    */
   hard_stop_prompt?: string;
+  /**
+   * How long the session may last, such as `30m`.
+   */
   hard_stop_time?: string | SWMLVar;
+  /**
+   * Audio for while the caller is on hold.
+   */
   hold_music?: string;
   /**
+   * Plays `hold_music` while a tool runs.
    * @default false
    */
   hold_on_process?: boolean | SWMLVar;
   /**
-   * Takes an integer from 10000 to 3600000 or a ${variable}.
+   * Milliseconds without activity before the session ends. Takes an integer from 10000 to 3600000 or a ${variable}.
    * @default 600000
    */
   inactivity_timeout?: number | SWMLVar;
@@ -254,7 +308,7 @@ export interface AIParams {
    */
   inner_dialog_synced?: boolean | SWMLVar;
   /**
-   * Takes an integer from 0 to 300000 or a ${variable}.
+   * Milliseconds before the agent begins. Takes an integer from 0 to 300000 or a ${variable}.
    * @default 0
    */
   initial_sleep_ms?: number | SWMLVar;
@@ -263,10 +317,20 @@ export interface AIParams {
    * @default 2000
    */
   input_poll_freq?: number | SWMLVar;
+  /**
+   * Treats lasting noise as an interruption.
+   */
   interrupt_on_noise?: boolean | SWMLVar;
+  /**
+   * Instructions for when both sides talk at once.
+   */
   interrupt_prompt?: string;
+  /**
+   * Does nothing: `languages` applies without it.
+   */
   languages_enabled?: boolean | SWMLVar;
   /**
+   * The agent's time zone, such as `America/Chicago`.
    * @default "US/Central"
    */
   local_tz?: string;
@@ -277,30 +341,35 @@ export interface AIParams {
    */
   max_emotion?: number | SWMLVar;
   /**
-   * Takes an integer from 1 to 16384 or a ${variable}.
+   * The most tokens in one reply. Takes an integer from 1 to 16384 or a ${variable}.
    */
   max_response_tokens?: number | SWMLVar;
   /**
+   * The speech recogniser, such as `deepgram:nova-3`.
    * @default "deepgram:nova-3"
    */
   openai_asr_engine?: string;
   /**
-   * Takes an integer from 10000 to 600000 or a ${variable}.
+   * Milliseconds that a dialled person has to respond. Takes an integer from 10000 to 600000 or a ${variable}.
    * @default 120000
    */
   outbound_attention_timeout?: number | SWMLVar;
   /**
+   * Carries `global_data` into a later session of the same call.
    * @default true
    */
   persist_global_data?: boolean | SWMLVar;
   /**
-   * Takes "markdown" or "xml".
+   * How a POM is written out for the model. Takes "markdown" or "xml".
    * @default "markdown"
    */
   pom_format?: "markdown" | "xml";
+  /**
+   * Keeps a summary under `conversation_id`.
+   */
   save_conversation?: boolean | SWMLVar;
   /**
-   * Takes an integer from 0 to 10000 or a ${variable}.
+   * Milliseconds to wait for the recogniser's next event. Takes an integer from 0 to 10000 or a ${variable}.
    * @default 1400
    */
   speech_event_timeout?: number | SWMLVar;
@@ -310,20 +379,26 @@ export interface AIParams {
    */
   speech_gen_quick_stops?: number | SWMLVar;
   /**
-   * Takes an integer from 0 to 600000 or a ${variable}.
+   * The longest that the caller's turn may last, in milliseconds. Takes an integer from 0 to 600000 or a ${variable}.
    * @default 60000
    */
   speech_timeout?: number | SWMLVar;
   /**
+   * Stays quiet until it hears `ai_name`.
    * @default false
    */
   speak_when_spoken_to?: boolean | SWMLVar;
   /**
+   * Begins paused, until it hears `ai_name`.
    * @default false
    */
   start_paused?: boolean | SWMLVar;
+  /**
+   * Opening words, said exactly as written.
+   */
   static_greeting?: string;
   /**
+   * Lets the greeting finish even if the caller speaks.
    * @default false
    */
   static_greeting_no_barge?: boolean | SWMLVar;
@@ -332,21 +407,28 @@ export interface AIParams {
    */
   summary_mode?: ("string" | "original") | SWMLVar;
   /**
+   * Lets tools use the `settings` action.
    * @default true
    */
   swaig_allow_settings?: boolean | SWMLVar;
   /**
+   * Lets tools use the `SWML` action.
    * @default true
    */
   swaig_allow_swml?: boolean | SWMLVar;
   /**
+   * Sends the conversation so far with each tool call.
    * @default false
    */
   swaig_post_conversation?: boolean | SWMLVar;
   /**
+   * Lets tools change `global_data`.
    * @default true
    */
   swaig_set_global_data?: boolean | SWMLVar;
+  /**
+   * Sends the script's variables, all or those named, with each tool call.
+   */
   swaig_post_swml_vars?: boolean | string[] | SWMLVar;
   /**
    * Takes "gpt-4o-mini", "gpt-4.1-mini", "gpt-4.1-nano" or a string.
@@ -357,6 +439,7 @@ export interface AIParams {
    */
   utility_model?: ("gpt-4o-mini" | "gpt-4.1-mini" | "gpt-4.1-nano") | (string & {});
   /**
+   * Waits for an interrupting caller to finish before answering.
    * @default true
    */
   transparent_barge?: boolean | SWMLVar;
@@ -366,6 +449,7 @@ export interface AIParams {
    */
   transparent_barge_max_time?: number | SWMLVar;
   /**
+   * Briefs the next agent on the conversation so far.
    * @default false
    */
   transfer_summary?: boolean | SWMLVar;
@@ -389,11 +473,12 @@ export interface AIParams {
    */
   turn_filler_min_ms?: number | SWMLVar;
   /**
-   * Takes "international" or "national".
+   * How phone numbers are read out. Takes "international" or "national".
    * @default "international"
    */
   tts_number_format?: "international" | "national";
   /**
+   * Logs in more detail.
    * @default false
    */
   verbose_logs?: boolean | SWMLVar;
@@ -406,18 +491,19 @@ export interface AIParams {
   vision_model?: ("gpt-4o-mini" | "gpt-4.1-mini" | "gpt-4.1-nano") | (string & {});
   vad_config?: string;
   /**
+   * Lets the caller speak first.
    * @default false
    */
   wait_for_user?: boolean | SWMLVar;
   wake_prefix?: string;
   /**
-   * Takes a number from 0 to 1 or a ${variable}.
+   * Use `stability` in a language's `params`. Takes a number from 0 to 1 or a ${variable}.
    * @default 0.5
    * @deprecated
    */
   eleven_labs_stability?: number | SWMLVar;
   /**
-   * Takes a number from 0 to 1 or a ${variable}.
+   * Use `similarity` in a language's `params`. Takes a number from 0 to 1 or a ${variable}.
    * @default 0.75
    * @deprecated
    */
@@ -429,37 +515,37 @@ export type AIPostPrompt = AIPostPromptText | AIPostPromptPom;
 
 export interface AIPostPromptPom {
   /**
-   * Takes an integer from 0 to 4096.
+   * The most tokens in one reply. Takes an integer from 0 to 4096.
    * @default 256
    */
   max_tokens?: number;
   /**
-   * Takes a number from 0 to 1.5 or a ${variable}.
+   * Higher gives more varied wording. Takes a number from 0 to 1.5 or a ${variable}.
    * @default 1
    */
   temperature?: number | SWMLVar;
   /**
-   * Takes a number from 0 to 1 or a ${variable}.
+   * Limits the model to its likeliest words. Lower is narrower. Takes a number from 0 to 1 or a ${variable}.
    * @default 1
    */
   top_p?: number | SWMLVar;
   /**
-   * Takes a number from 0 to 1 or a ${variable}.
+   * The threshold for accepting recognised speech. Takes a number from 0 to 1 or a ${variable}.
    * @default 0.6
    */
   confidence?: number | SWMLVar;
   /**
-   * Takes a number from -2 to 2 or a ${variable}.
+   * Higher steers the model towards new subjects. Takes a number from -2 to 2 or a ${variable}.
    * @default 0
    */
   presence_penalty?: number | SWMLVar;
   /**
-   * Takes a number from -2 to 2 or a ${variable}.
+   * Higher steers the model away from repeating itself. Takes a number from -2 to 2 or a ${variable}.
    * @default 0
    */
   frequency_penalty?: number | SWMLVar;
   /**
-   * Takes a list of at least 1 item.
+   * The instructions, as titled sections. Takes a list of at least 1 item.
    */
   pom: POM[];
   text?: never;
@@ -467,35 +553,38 @@ export interface AIPostPromptPom {
 
 export interface AIPostPromptText {
   /**
-   * Takes an integer from 0 to 4096.
+   * The most tokens in one reply. Takes an integer from 0 to 4096.
    * @default 256
    */
   max_tokens?: number;
   /**
-   * Takes a number from 0 to 1.5 or a ${variable}.
+   * Higher gives more varied wording. Takes a number from 0 to 1.5 or a ${variable}.
    * @default 1
    */
   temperature?: number | SWMLVar;
   /**
-   * Takes a number from 0 to 1 or a ${variable}.
+   * Limits the model to its likeliest words. Lower is narrower. Takes a number from 0 to 1 or a ${variable}.
    * @default 1
    */
   top_p?: number | SWMLVar;
   /**
-   * Takes a number from 0 to 1 or a ${variable}.
+   * The threshold for accepting recognised speech. Takes a number from 0 to 1 or a ${variable}.
    * @default 0.6
    */
   confidence?: number | SWMLVar;
   /**
-   * Takes a number from -2 to 2 or a ${variable}.
+   * Higher steers the model towards new subjects. Takes a number from -2 to 2 or a ${variable}.
    * @default 0
    */
   presence_penalty?: number | SWMLVar;
   /**
-   * Takes a number from -2 to 2 or a ${variable}.
+   * Higher steers the model away from repeating itself. Takes a number from -2 to 2 or a ${variable}.
    * @default 0
    */
   frequency_penalty?: number | SWMLVar;
+  /**
+   * The instructions, as plain text or Markdown.
+   */
   text: string;
   pom?: never;
 }
@@ -504,75 +593,87 @@ export type AIPrompt = AIPromptText | AIPromptPom;
 
 export interface AIPromptPom {
   /**
-   * Takes an integer from 0 to 4096.
+   * The most tokens in one reply. Takes an integer from 0 to 4096.
    * @default 256
    */
   max_tokens?: number;
   /**
-   * Takes a number from 0 to 1.5 or a ${variable}.
+   * Higher gives more varied wording. Takes a number from 0 to 1.5 or a ${variable}.
    * @default 1
    */
   temperature?: number | SWMLVar;
   /**
-   * Takes a number from 0 to 1 or a ${variable}.
+   * Limits the model to its likeliest words. Lower is narrower. Takes a number from 0 to 1 or a ${variable}.
    * @default 1
    */
   top_p?: number | SWMLVar;
   /**
-   * Takes a number from 0 to 1 or a ${variable}.
+   * The threshold for accepting recognised speech. Takes a number from 0 to 1 or a ${variable}.
    * @default 0.6
    */
   confidence?: number | SWMLVar;
   /**
-   * Takes a number from -2 to 2 or a ${variable}.
+   * Higher steers the model towards new subjects. Takes a number from -2 to 2 or a ${variable}.
    * @default 0
    */
   presence_penalty?: number | SWMLVar;
   /**
-   * Takes a number from -2 to 2 or a ${variable}.
+   * Higher steers the model away from repeating itself. Takes a number from -2 to 2 or a ${variable}.
    * @default 0
    */
   frequency_penalty?: number | SWMLVar;
   /**
-   * Takes a list of at least 1 item.
+   * The instructions, as titled sections. Takes a list of at least 1 item.
    */
   pom: POM[];
+  /**
+   * Workflows by name. The conversation starts in `default`.
+   */
   contexts?: Contexts;
+  /**
+   * The instructions, as plain text or Markdown.
+   */
   text?: string;
 }
 
 export interface AIPromptText {
   /**
-   * Takes an integer from 0 to 4096.
+   * The most tokens in one reply. Takes an integer from 0 to 4096.
    * @default 256
    */
   max_tokens?: number;
   /**
-   * Takes a number from 0 to 1.5 or a ${variable}.
+   * Higher gives more varied wording. Takes a number from 0 to 1.5 or a ${variable}.
    * @default 1
    */
   temperature?: number | SWMLVar;
   /**
-   * Takes a number from 0 to 1 or a ${variable}.
+   * Limits the model to its likeliest words. Lower is narrower. Takes a number from 0 to 1 or a ${variable}.
    * @default 1
    */
   top_p?: number | SWMLVar;
   /**
-   * Takes a number from 0 to 1 or a ${variable}.
+   * The threshold for accepting recognised speech. Takes a number from 0 to 1 or a ${variable}.
    * @default 0.6
    */
   confidence?: number | SWMLVar;
   /**
-   * Takes a number from -2 to 2 or a ${variable}.
+   * Higher steers the model towards new subjects. Takes a number from -2 to 2 or a ${variable}.
    * @default 0
    */
   presence_penalty?: number | SWMLVar;
   /**
-   * Takes a number from -2 to 2 or a ${variable}.
+   * Higher steers the model away from repeating itself. Takes a number from -2 to 2 or a ${variable}.
    * @default 0
    */
   frequency_penalty?: number | SWMLVar;
+  /**
+   * The instructions, as plain text or Markdown.
+   */
   text: string;
+  /**
+   * Workflows by name. The conversation starts in `default`.
+   */
   contexts?: Contexts;
   pom?: never;
 }
@@ -681,9 +782,13 @@ export interface AISidecarParams {
    */
   final_summary?: boolean | SWMLVar;
   /**
+   * Summarises the conversation when it ends.
    * @default false
    */
   ai_summary?: boolean | SWMLVar;
+  /**
+   * Instructions for that summary.
+   */
   ai_summary_prompt?: string;
   /**
    * Takes "gpt-4o-mini", "gpt-4.1-mini", "gpt-4.1-nano" or a string.
@@ -691,6 +796,7 @@ export interface AISidecarParams {
    */
   summary_model?: ("gpt-4o-mini" | "gpt-4.1-mini" | "gpt-4.1-nano") | (string & {});
   /**
+   * Reports each utterance as it is recognised.
    * @default false
    */
   live_events?: boolean | SWMLVar;
@@ -699,7 +805,7 @@ export interface AISidecarParams {
    */
   verbose_utterances?: boolean | SWMLVar;
   /**
-   * Takes "deepgram" or "google".
+   * The speech recogniser. Takes "deepgram" or "google".
    * @default "deepgram"
    */
   speech_engine?: SpeechEngine;
@@ -708,11 +814,11 @@ export interface AISidecarParams {
    */
   speech_timeout?: number | SWMLVar;
   /**
-   * Takes an integer from 0 to 60000 or a ${variable}.
+   * Milliseconds of silence that end an utterance. Takes an integer from 0 to 60000 or a ${variable}.
    */
   vad_silence_ms?: number | SWMLVar;
   /**
-   * Takes an integer from 0 to 10000 or a ${variable}.
+   * The threshold at which sound counts as speech. Takes an integer from 0 to 10000 or a ${variable}.
    */
   vad_thresh?: number | SWMLVar;
   /**
@@ -752,7 +858,7 @@ export interface AISidecarPromptFile {
 
 export interface AISidecarPromptPom {
   /**
-   * Takes a list of at least 1 item.
+   * The instructions, as titled sections. Takes a list of at least 1 item.
    */
   pom: POM[];
   text?: never;
@@ -760,6 +866,9 @@ export interface AISidecarPromptPom {
 }
 
 export interface AISidecarPromptText {
+  /**
+   * The instructions, as plain text or Markdown.
+   */
   text: string;
   pom?: never;
   file?: never;
@@ -768,12 +877,24 @@ export interface AISidecarPromptText {
 export interface AISidecarSWAIG {
   defaults?: AISidecarSWAIGDefaults;
   functions?: AISidecarSWAIGFunction[];
+  /**
+   * MCP servers whose tools the model can call.
+   */
   mcp_servers?: MCPServer[];
 }
 
 export interface AISidecarSWAIGDefaults {
+  /**
+   * Where tool calls are posted. It may hold credentials.
+   */
   web_hook_url?: string;
+  /**
+   * The basic-auth user for `web_hook_url`.
+   */
   web_hook_auth_user?: string;
+  /**
+   * The basic-auth password for `web_hook_url`.
+   */
   web_hook_auth_password?: string;
 }
 
@@ -782,8 +903,17 @@ export interface AISidecarSWAIGFunction {
   description?: string;
   purpose?: string;
   parameters?: AISidecarFunctionParameters;
+  /**
+   * Where tool calls are posted. It may hold credentials.
+   */
   web_hook_url?: string;
+  /**
+   * The basic-auth user for `web_hook_url`.
+   */
   web_hook_auth_user?: string;
+  /**
+   * The basic-auth password for `web_hook_url`.
+   */
   web_hook_auth_password?: string;
 }
 
@@ -799,6 +929,9 @@ export interface AISidecarStringParam {
 
 export interface AISidecarSummarizeAction {
   summarize: {
+    /**
+     * A URL that receives the results.
+     */
     webhook?: string;
     prompt?: string;
   };
@@ -806,39 +939,76 @@ export interface AISidecarSummarizeAction {
 
 export type AddDynamicHintsAction = {
   /**
+   * Adds words for the recogniser to expect.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   add_dynamic_hints: AddDynamicHintsActionValue;
 } & { [Key in Exclude<SwaigActionName, "add_dynamic_hints">]?: never };
 
 /**
+ * Adds words for the recogniser to expect.
  * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
  */
 export type AddDynamicHintsActionValue = (string | Hint)[];
 
 /**
+ * Hands the call to a conversational agent until it ends or transfers.
  * @see https://signalwire.com/docs/swml/reference/calling/ai
  */
 export interface AiConfig {
+  /**
+   * Data that prompts and all tools can read for the whole session.
+   */
   global_data?: GlobalData;
+  /**
+   * Words that the recogniser should expect, or corrections to what it hears.
+   */
   hints?: (string | Hint)[];
+  /**
+   * The languages and voices that the agent uses. Ignored beside `multilingual`.
+   */
   languages?: Languages[];
+  /**
+   * Lets the agent follow the caller from one language to another.
+   */
   multilingual?: Multilingual;
+  /**
+   * Tuning for timing, interruptions, models and debugging.
+   */
   params?: AIParams;
+  /**
+   * Instructions that the model follows once the conversation is over, as for a summary.
+   */
   post_prompt?: AIPostPrompt;
+  /**
+   * Receives the conversation's report.
+   */
   post_prompt_url?: string;
+  /**
+   * Replacements made before text is spoken.
+   */
   pronounce?: Pronounce[];
+  /**
+   * Who the agent is and what it should do.
+   */
   prompt: AIPrompt;
+  /**
+   * The tools that the model can call.
+   */
   SWAIG?: SWAIG;
 }
 
 /**
+ * Attaches an AI that listens to a call between people and advises one of them.
  * @see https://signalwire.com/docs/swml/reference/calling/ai-sidecar
  */
 export interface AiSidecarConfig {
+  /**
+   * What to watch for and how to advise.
+   */
   prompt?: AISidecarPrompt;
   /**
-   * Takes a string of at least 1 character.
+   * The call's language, such as `en-US`. Takes a string of at least 1 character.
    */
   lang: string;
   /**
@@ -851,13 +1021,22 @@ export interface AiSidecarConfig {
    */
   direction?: TranscribeDirection[];
   /**
-   * Takes "remote-caller" or "local-caller".
+   * The side whose pauses set off the advice. Takes "remote-caller" or "local-caller".
    * @default "remote-caller"
    */
   customer_role?: TranscribeDirection;
+  /**
+   * Receives the transcript and the advice.
+   */
   url?: string;
+  /**
+   * The tools that the model can call.
+   */
   SWAIG?: AISidecarSWAIG;
   permissions?: AISidecarPermissions;
+  /**
+   * Data that prompts and all tools can read for the whole session.
+   */
   global_data?: GlobalData;
   /**
    * Takes a list of at least 1 item.
@@ -869,6 +1048,7 @@ export interface AiSidecarConfig {
 
 export type AiSidecarStep = {
   /**
+   * Attaches an AI that listens to a call between people and advises one of them.
    * @see https://signalwire.com/docs/swml/reference/calling/ai-sidecar
    */
   ai_sidecar: AiSidecarConfig;
@@ -876,6 +1056,7 @@ export type AiSidecarStep = {
 
 export type AiStep = {
   /**
+   * Hands the call to a conversational agent until it ends or transfers.
    * @see https://signalwire.com/docs/swml/reference/calling/ai
    */
   ai: AiConfig;
@@ -903,42 +1084,73 @@ export interface AllOfProperty {
 }
 
 /**
+ * Hands the call to a speech-to-speech agent on Amazon Bedrock.
  * @see https://signalwire.com/docs/swml/reference/calling/amazon-bedrock
  */
 export interface AmazonBedrockConfig {
+  /**
+   * Data that prompts and all tools can read for the whole session.
+   */
   global_data?: {
     [k: string]: unknown;
   };
+  /**
+   * Timeouts and video files.
+   */
   params?: BedrockParams;
+  /**
+   * Instructions that the model follows once the conversation is over, as for a summary.
+   */
   post_prompt?: BedrockPostPrompt;
+  /**
+   * Receives the conversation's report.
+   */
   post_prompt_url?: string;
+  /**
+   * Who the agent is and what it should do.
+   */
   prompt: BedrockPrompt;
+  /**
+   * The tools that the model can call.
+   */
   SWAIG?: BedrockSWAIG;
 }
 
 export type AmazonBedrockStep = {
   /**
+   * Hands the call to a speech-to-speech agent on Amazon Bedrock.
    * @see https://signalwire.com/docs/swml/reference/calling/amazon-bedrock
    */
   amazon_bedrock: AmazonBedrockConfig;
 } & { [Key in Exclude<CallingVerbName, "amazon_bedrock">]?: never };
 
 /**
+ * Picks up the call.
  * @see https://signalwire.com/docs/swml/reference/calling/answer
  */
 export interface AnswerConfig {
   /**
-   * Takes an integer or a ${variable}.
+   * Seconds after which the call is ended. Takes an integer or a ${variable}.
    * @default 14400
    */
   max_duration?: number | SWMLVar;
+  /**
+   * Codecs to offer, separated by commas. For SIP only.
+   */
   codecs?: string;
+  /**
+   * The user for SIP authentication.
+   */
   username?: string;
+  /**
+   * The password for SIP authentication.
+   */
   password?: string;
 }
 
 export type AnswerStep = {
   /**
+   * Picks up the call.
    * @see https://signalwire.com/docs/swml/reference/calling/answer
    */
   answer: AnswerConfig;
@@ -990,14 +1202,14 @@ export type AttentionTimeout = number;
 
 export type BackToBackFunctionsAction = {
   /**
-   * Takes true, false, a ${variable} or "forever".
+   * Lets the model call another tool straight after this one. Takes true, false, a ${variable} or "forever".
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   back_to_back_functions: BackToBackFunctionsActionValue;
 } & { [Key in Exclude<SwaigActionName, "back_to_back_functions">]?: never };
 
 /**
- * Takes true, false, a ${variable} or "forever".
+ * Lets the model call another tool straight after this one. Takes true, false, a ${variable} or "forever".
  * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
  */
 export type BackToBackFunctionsActionValue = boolean | SWMLVar | "forever";
@@ -1044,37 +1256,37 @@ export type BedrockPostPrompt = BedrockPostPromptText | BedrockPostPromptPom;
 
 export interface BedrockPostPromptPom {
   /**
-   * Takes an integer from 0 to 4096.
+   * The most tokens in one reply. Takes an integer from 0 to 4096.
    * @default 256
    */
   max_tokens?: number;
   /**
-   * Takes a number from 0 to 1.5 or a ${variable}.
+   * Higher gives more varied wording. Takes a number from 0 to 1.5 or a ${variable}.
    * @default 1
    */
   temperature?: number | SWMLVar;
   /**
-   * Takes a number from 0 to 1 or a ${variable}.
+   * Limits the model to its likeliest words. Lower is narrower. Takes a number from 0 to 1 or a ${variable}.
    * @default 1
    */
   top_p?: number | SWMLVar;
   /**
-   * Takes a number from 0 to 1 or a ${variable}.
+   * The threshold for accepting recognised speech. Takes a number from 0 to 1 or a ${variable}.
    * @default 0.6
    */
   confidence?: number | SWMLVar;
   /**
-   * Takes a number from -2 to 2 or a ${variable}.
+   * Higher steers the model towards new subjects. Takes a number from -2 to 2 or a ${variable}.
    * @default 0
    */
   presence_penalty?: number | SWMLVar;
   /**
-   * Takes a number from -2 to 2 or a ${variable}.
+   * Higher steers the model away from repeating itself. Takes a number from -2 to 2 or a ${variable}.
    * @default 0
    */
   frequency_penalty?: number | SWMLVar;
   /**
-   * Takes a list of at least 1 item.
+   * The instructions, as titled sections. Takes a list of at least 1 item.
    */
   pom: POM[];
   text?: never;
@@ -1082,35 +1294,38 @@ export interface BedrockPostPromptPom {
 
 export interface BedrockPostPromptText {
   /**
-   * Takes an integer from 0 to 4096.
+   * The most tokens in one reply. Takes an integer from 0 to 4096.
    * @default 256
    */
   max_tokens?: number;
   /**
-   * Takes a number from 0 to 1.5 or a ${variable}.
+   * Higher gives more varied wording. Takes a number from 0 to 1.5 or a ${variable}.
    * @default 1
    */
   temperature?: number | SWMLVar;
   /**
-   * Takes a number from 0 to 1 or a ${variable}.
+   * Limits the model to its likeliest words. Lower is narrower. Takes a number from 0 to 1 or a ${variable}.
    * @default 1
    */
   top_p?: number | SWMLVar;
   /**
-   * Takes a number from 0 to 1 or a ${variable}.
+   * The threshold for accepting recognised speech. Takes a number from 0 to 1 or a ${variable}.
    * @default 0.6
    */
   confidence?: number | SWMLVar;
   /**
-   * Takes a number from -2 to 2 or a ${variable}.
+   * Higher steers the model towards new subjects. Takes a number from -2 to 2 or a ${variable}.
    * @default 0
    */
   presence_penalty?: number | SWMLVar;
   /**
-   * Takes a number from -2 to 2 or a ${variable}.
+   * Higher steers the model away from repeating itself. Takes a number from -2 to 2 or a ${variable}.
    * @default 0
    */
   frequency_penalty?: number | SWMLVar;
+  /**
+   * The instructions, as plain text or Markdown.
+   */
   text: string;
   pom?: never;
 }
@@ -1124,37 +1339,37 @@ export interface BedrockPromptPom {
    */
   voice_id?: "tiffany" | "matthew" | "amy" | "lupe" | "carlos";
   /**
-   * Takes an integer from 0 to 4096.
+   * The most tokens in one reply. Takes an integer from 0 to 4096.
    * @default 256
    */
   max_tokens?: number;
   /**
-   * Takes a number from 0 to 1.5 or a ${variable}.
+   * Higher gives more varied wording. Takes a number from 0 to 1.5 or a ${variable}.
    * @default 1
    */
   temperature?: number | SWMLVar;
   /**
-   * Takes a number from 0 to 1 or a ${variable}.
+   * Limits the model to its likeliest words. Lower is narrower. Takes a number from 0 to 1 or a ${variable}.
    * @default 1
    */
   top_p?: number | SWMLVar;
   /**
-   * Takes a number from 0 to 1 or a ${variable}.
+   * The threshold for accepting recognised speech. Takes a number from 0 to 1 or a ${variable}.
    * @default 0.6
    */
   confidence?: number | SWMLVar;
   /**
-   * Takes a number from -2 to 2 or a ${variable}.
+   * Higher steers the model towards new subjects. Takes a number from -2 to 2 or a ${variable}.
    * @default 0
    */
   presence_penalty?: number | SWMLVar;
   /**
-   * Takes a number from -2 to 2 or a ${variable}.
+   * Higher steers the model away from repeating itself. Takes a number from -2 to 2 or a ${variable}.
    * @default 0
    */
   frequency_penalty?: number | SWMLVar;
   /**
-   * Takes a list of at least 1 item.
+   * The instructions, as titled sections. Takes a list of at least 1 item.
    */
   pom: POM[];
   text?: never;
@@ -1167,35 +1382,38 @@ export interface BedrockPromptText {
    */
   voice_id?: "tiffany" | "matthew" | "amy" | "lupe" | "carlos";
   /**
-   * Takes an integer from 0 to 4096.
+   * The most tokens in one reply. Takes an integer from 0 to 4096.
    * @default 256
    */
   max_tokens?: number;
   /**
-   * Takes a number from 0 to 1.5 or a ${variable}.
+   * Higher gives more varied wording. Takes a number from 0 to 1.5 or a ${variable}.
    * @default 1
    */
   temperature?: number | SWMLVar;
   /**
-   * Takes a number from 0 to 1 or a ${variable}.
+   * Limits the model to its likeliest words. Lower is narrower. Takes a number from 0 to 1 or a ${variable}.
    * @default 1
    */
   top_p?: number | SWMLVar;
   /**
-   * Takes a number from 0 to 1 or a ${variable}.
+   * The threshold for accepting recognised speech. Takes a number from 0 to 1 or a ${variable}.
    * @default 0.6
    */
   confidence?: number | SWMLVar;
   /**
-   * Takes a number from -2 to 2 or a ${variable}.
+   * Higher steers the model towards new subjects. Takes a number from -2 to 2 or a ${variable}.
    * @default 0
    */
   presence_penalty?: number | SWMLVar;
   /**
-   * Takes a number from -2 to 2 or a ${variable}.
+   * Higher steers the model away from repeating itself. Takes a number from -2 to 2 or a ${variable}.
    * @default 0
    */
   frequency_penalty?: number | SWMLVar;
+  /**
+   * The instructions, as plain text or Markdown.
+   */
   text: string;
   pom?: never;
 }
@@ -1216,6 +1434,9 @@ export interface BedrockSWAIGFunction {
     [k: string]: unknown;
   };
   meta_data_token?: string;
+  /**
+   * Where tool calls are posted. It may hold credentials.
+   */
   web_hook_url?: string;
   /**
    * Takes a string, "startup_hook", "hangup_hook" or "summarize_conversation".
@@ -1278,7 +1499,13 @@ export interface Call {
   node_id: string;
   segment_id: string;
   call_state: string;
+  /**
+   * The caller ID.
+   */
   from: string;
+  /**
+   * A phone number in E.164 form, a SIP URI or another address. Quote it in YAML.
+   */
   to: string;
   project_id: string;
   space_id: string;
@@ -1346,7 +1573,13 @@ export interface CallLogEntry {
 export type CallStatus = "created" | "ringing" | "answered" | "ended";
 
 export interface CallingDocument {
+  /**
+   * The SWML version. There is only one.
+   */
   version?: "1.0.0";
+  /**
+   * Named lists of steps. The call starts in `main`.
+   */
   sections: Sections;
 }
 
@@ -1398,46 +1631,56 @@ export type CallingStep =
 
 export type ChangeContextAction = {
   /**
+   * Moves the conversation to another context.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   change_context: ChangeContextActionValue;
 } & { [Key in Exclude<SwaigActionName, "change_context">]?: never };
 
 /**
+ * Moves the conversation to another context.
  * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
  */
 export type ChangeContextActionValue = string;
 
 export type ChangeStepAction = {
   /**
+   * Moves to a step of the current context, or to `next`.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   change_step: ChangeStepActionValue;
 } & { [Key in Exclude<SwaigActionName, "change_step">]?: never };
 
 /**
+ * Moves to a step of the current context, or to `next`.
  * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
  */
 export type ChangeStepActionValue = string;
 
 export type ClearDynamicHintsAction = {
   /**
+   * Drops the hints that tools have added.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   clear_dynamic_hints: ClearDynamicHintsActionValue;
 } & { [Key in Exclude<SwaigActionName, "clear_dynamic_hints">]?: never };
 
 /**
+ * Drops the hints that tools have added.
  * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
  */
 export type ClearDynamicHintsActionValue = Record<string, never>;
 
 /**
+ * Runs the first branch whose condition holds.
  * @see https://signalwire.com/docs/swml/reference/calling/cond
  */
 export type CondConfig = CondParams[];
 
 export interface CondElse {
+  /**
+   * The steps for when no condition holds.
+   */
   else: CallingStep[];
   when?: never;
   then?: never;
@@ -1446,40 +1689,70 @@ export interface CondElse {
 export type CondParams = CondReg | CondElse;
 
 export interface CondReg {
+  /**
+   * A condition in bare JavaScript, without `${}`.
+   */
   when: string;
+  /**
+   * The steps for when the condition holds.
+   */
   then: CallingStep[];
+  /**
+   * The steps for when no condition holds.
+   */
   else?: CallingStep[];
 }
 
 export type CondStep = {
   /**
+   * Runs the first branch whose condition holds.
    * @see https://signalwire.com/docs/swml/reference/calling/cond
    */
   cond: CondConfig;
 } & { [Key in Exclude<CallingVerbName, "cond">]?: never };
 
 /**
+ * Dials out and joins the caller to whoever answers. Sets `connect_result`.
  * @see https://signalwire.com/docs/swml/reference/calling/connect
  */
 export type ConnectConfig =
   ConnectDeviceSingle | ConnectDeviceSerial | ConnectDeviceParallel | ConnectDeviceSerialParallel;
 
 export interface ConnectDestination {
+  /**
+   * A phone number in E.164 form, a SIP URI or another address. Quote it in YAML.
+   */
   to: string;
+  /**
+   * The caller ID.
+   */
   from?: string;
+  /**
+   * The name shown with the caller ID.
+   */
   from_name?: string;
   headers?: ConnectHeaders[];
+  /**
+   * Codecs to offer, separated by commas. For SIP only.
+   */
   codecs?: string;
   /**
+   * Offers WebRTC media to a SIP endpoint.
    * @default false
    */
   webrtc_media?: boolean | SWMLVar;
   /**
-   * Takes an integer of at least 1 or a ${variable}.
+   * The SIP session's expiry, in seconds. Takes an integer of at least 1 or a ${variable}.
    * @default 0
    */
   session_timeout?: number | SWMLVar;
+  /**
+   * The user for SIP authentication.
+   */
   username?: string;
+  /**
+   * The password for SIP authentication.
+   */
   password?: string;
   /**
    * Takes an integer or a ${variable}.
@@ -1487,82 +1760,135 @@ export interface ConnectDestination {
    */
   timeout?: number | SWMLVar;
   /**
+   * The states to report to `call_state_url`.
    * @default ["ended"]
    */
   call_state_events?: CallStatus[];
+  /**
+   * A URL that is told when the dialled leg changes state.
+   */
   call_state_url?: string;
+  /**
+   * Steps, or a script's URL, that the called party runs through before being joined.
+   */
   confirm?: string | ValidConfirmMethods[];
   /**
-   * Takes an integer or a ${variable}.
+   * Seconds to wait for the `confirm` script. Takes an integer or a ${variable}.
    */
   confirm_timeout?: number | SWMLVar;
   /**
-   * Takes "mandatory", "optional" or "forbidden".
+   * Whether the media must, may or must not be encrypted. Takes "mandatory", "optional" or "forbidden".
    * @default "optional"
    */
   encryption?: "mandatory" | "optional" | "forbidden";
   name?: string;
+  /**
+   * The audio codec.
+   */
   codec?: string;
   /**
+   * Lets the stream send audio back into the call.
    * @default false
    */
   realtime?: boolean | SWMLVar;
   /**
-   * Takes "GET" or "POST".
+   * How `status_url` is requested. Takes "GET" or "POST".
    * @default "POST"
    */
   status_url_method?: "GET" | "POST";
+  /**
+   * A bearer token for the WebSocket handshake.
+   */
   authorization_bearer_token?: string;
+  /**
+   * Values for the stream's opening message.
+   */
   custom_parameters?: RecordString;
 }
 
 export interface ConnectDeviceParallel {
+  /**
+   * The caller ID.
+   */
   from?: string;
+  /**
+   * The name shown with the caller ID.
+   */
   from_name?: string;
+  /**
+   * Extra SIP headers for the INVITE.
+   */
   headers?: ConnectHeaders[];
+  /**
+   * Codecs to offer, separated by commas. For SIP only.
+   */
   codecs?: string;
   /**
+   * Offers WebRTC media to a SIP endpoint.
    * @default false
    */
   webrtc_media?: boolean | SWMLVar;
   /**
-   * Takes an integer of at least 1 or a ${variable}.
+   * The SIP session's expiry, in seconds. Takes an integer of at least 1 or a ${variable}.
    * @default 0
    */
   session_timeout?: number | SWMLVar;
+  /**
+   * What the caller hears while it rings.
+   */
   ringback?: string[];
+  /**
+   * Branches to run on the outcome, after the dialled leg ends.
+   */
   result?: ConnectSwitch | CondParams[];
   /**
-   * Takes an integer or a ${variable}.
+   * Seconds to let it ring. Takes an integer or a ${variable}.
    * @default 60
    */
   timeout?: number | SWMLVar;
   /**
-   * Takes an integer or a ${variable}.
+   * Seconds after which the joined call is ended. Takes an integer or a ${variable}.
    * @default 14400
    */
   max_duration?: number | SWMLVar;
   /**
+   * Leaves the caller's side ringing until the other side picks up.
    * @default false
    */
   answer_on_bridge?: boolean | SWMLVar;
+  /**
+   * Steps, or a script's URL, that the called party runs through before being joined.
+   */
   confirm?: string | ValidConfirmMethods[];
   /**
-   * Takes an integer or a ${variable}.
+   * Seconds to wait for the `confirm` script. Takes an integer or a ${variable}.
    */
   confirm_timeout?: number | SWMLVar;
   /**
-   * Takes "mandatory", "optional" or "forbidden".
+   * Whether the media must, may or must not be encrypted. Takes "mandatory", "optional" or "forbidden".
    * @default "optional"
    */
   encryption?: "mandatory" | "optional" | "forbidden";
+  /**
+   * A URL that is told when the dialled leg changes state.
+   */
   call_state_url?: string;
+  /**
+   * A script, or its URL, for the caller once the two sides part.
+   */
   transfer_after_bridge?: string;
   /**
+   * The states to report to `call_state_url`.
    * @default ["ended"]
    */
   call_state_events?: CallStatus[];
+  /**
+   * A URL that is told of progress by POST.
+   */
   status_url?: string;
+  /**
+   * Destinations to ring at once. The first to answer wins.
+   */
   parallel: ConnectDestination[];
   to?: never;
   username?: never;
@@ -1578,52 +1904,88 @@ export interface ConnectDeviceParallel {
 }
 
 export interface ConnectDeviceSerial {
+  /**
+   * The caller ID.
+   */
   from?: string;
+  /**
+   * The name shown with the caller ID.
+   */
   from_name?: string;
+  /**
+   * Extra SIP headers for the INVITE.
+   */
   headers?: ConnectHeaders[];
+  /**
+   * Codecs to offer, separated by commas. For SIP only.
+   */
   codecs?: string;
   /**
+   * Offers WebRTC media to a SIP endpoint.
    * @default false
    */
   webrtc_media?: boolean | SWMLVar;
   /**
-   * Takes an integer of at least 1 or a ${variable}.
+   * The SIP session's expiry, in seconds. Takes an integer of at least 1 or a ${variable}.
    * @default 0
    */
   session_timeout?: number | SWMLVar;
+  /**
+   * What the caller hears while it rings.
+   */
   ringback?: string[];
+  /**
+   * Branches to run on the outcome, after the dialled leg ends.
+   */
   result?: ConnectSwitch | CondParams[];
   /**
-   * Takes an integer or a ${variable}.
+   * Seconds to let it ring. Takes an integer or a ${variable}.
    * @default 60
    */
   timeout?: number | SWMLVar;
   /**
-   * Takes an integer or a ${variable}.
+   * Seconds after which the joined call is ended. Takes an integer or a ${variable}.
    * @default 14400
    */
   max_duration?: number | SWMLVar;
   /**
+   * Leaves the caller's side ringing until the other side picks up.
    * @default false
    */
   answer_on_bridge?: boolean | SWMLVar;
+  /**
+   * Steps, or a script's URL, that the called party runs through before being joined.
+   */
   confirm?: string | ValidConfirmMethods[];
   /**
-   * Takes an integer or a ${variable}.
+   * Seconds to wait for the `confirm` script. Takes an integer or a ${variable}.
    */
   confirm_timeout?: number | SWMLVar;
   /**
-   * Takes "mandatory", "optional" or "forbidden".
+   * Whether the media must, may or must not be encrypted. Takes "mandatory", "optional" or "forbidden".
    * @default "optional"
    */
   encryption?: "mandatory" | "optional" | "forbidden";
+  /**
+   * A URL that is told when the dialled leg changes state.
+   */
   call_state_url?: string;
+  /**
+   * A script, or its URL, for the caller once the two sides part.
+   */
   transfer_after_bridge?: string;
   /**
+   * The states to report to `call_state_url`.
    * @default ["ended"]
    */
   call_state_events?: CallStatus[];
+  /**
+   * A URL that is told of progress by POST.
+   */
   status_url?: string;
+  /**
+   * Destinations to try one after another.
+   */
   serial: ConnectDestination[];
   to?: never;
   username?: never;
@@ -1639,52 +2001,88 @@ export interface ConnectDeviceSerial {
 }
 
 export interface ConnectDeviceSerialParallel {
+  /**
+   * The caller ID.
+   */
   from?: string;
+  /**
+   * The name shown with the caller ID.
+   */
   from_name?: string;
+  /**
+   * Extra SIP headers for the INVITE.
+   */
   headers?: ConnectHeaders[];
+  /**
+   * Codecs to offer, separated by commas. For SIP only.
+   */
   codecs?: string;
   /**
+   * Offers WebRTC media to a SIP endpoint.
    * @default false
    */
   webrtc_media?: boolean | SWMLVar;
   /**
-   * Takes an integer of at least 1 or a ${variable}.
+   * The SIP session's expiry, in seconds. Takes an integer of at least 1 or a ${variable}.
    * @default 0
    */
   session_timeout?: number | SWMLVar;
+  /**
+   * What the caller hears while it rings.
+   */
   ringback?: string[];
+  /**
+   * Branches to run on the outcome, after the dialled leg ends.
+   */
   result?: ConnectSwitch | CondParams[];
   /**
-   * Takes an integer or a ${variable}.
+   * Seconds to let it ring. Takes an integer or a ${variable}.
    * @default 60
    */
   timeout?: number | SWMLVar;
   /**
-   * Takes an integer or a ${variable}.
+   * Seconds after which the joined call is ended. Takes an integer or a ${variable}.
    * @default 14400
    */
   max_duration?: number | SWMLVar;
   /**
+   * Leaves the caller's side ringing until the other side picks up.
    * @default false
    */
   answer_on_bridge?: boolean | SWMLVar;
+  /**
+   * Steps, or a script's URL, that the called party runs through before being joined.
+   */
   confirm?: string | ValidConfirmMethods[];
   /**
-   * Takes an integer or a ${variable}.
+   * Seconds to wait for the `confirm` script. Takes an integer or a ${variable}.
    */
   confirm_timeout?: number | SWMLVar;
   /**
-   * Takes "mandatory", "optional" or "forbidden".
+   * Whether the media must, may or must not be encrypted. Takes "mandatory", "optional" or "forbidden".
    * @default "optional"
    */
   encryption?: "mandatory" | "optional" | "forbidden";
+  /**
+   * A URL that is told when the dialled leg changes state.
+   */
   call_state_url?: string;
+  /**
+   * A script, or its URL, for the caller once the two sides part.
+   */
   transfer_after_bridge?: string;
   /**
+   * The states to report to `call_state_url`.
    * @default ["ended"]
    */
   call_state_events?: CallStatus[];
+  /**
+   * A URL that is told of progress by POST.
+   */
   status_url?: string;
+  /**
+   * Groups to try one after another, each rung at once.
+   */
   serial_parallel: ConnectDestination[][];
   to?: never;
   username?: never;
@@ -1700,67 +2098,119 @@ export interface ConnectDeviceSerialParallel {
 }
 
 export interface ConnectDeviceSingle {
+  /**
+   * The caller ID.
+   */
   from?: string;
+  /**
+   * The name shown with the caller ID.
+   */
   from_name?: string;
+  /**
+   * Extra SIP headers for the INVITE.
+   */
   headers?: ConnectHeaders[];
+  /**
+   * Codecs to offer, separated by commas. For SIP only.
+   */
   codecs?: string;
   /**
+   * Offers WebRTC media to a SIP endpoint.
    * @default false
    */
   webrtc_media?: boolean | SWMLVar;
   /**
-   * Takes an integer of at least 1 or a ${variable}.
+   * The SIP session's expiry, in seconds. Takes an integer of at least 1 or a ${variable}.
    * @default 0
    */
   session_timeout?: number | SWMLVar;
+  /**
+   * What the caller hears while it rings.
+   */
   ringback?: string[];
+  /**
+   * Branches to run on the outcome, after the dialled leg ends.
+   */
   result?: ConnectSwitch | CondParams[];
   /**
-   * Takes an integer or a ${variable}.
+   * Seconds to let it ring. Takes an integer or a ${variable}.
    * @default 60
    */
   timeout?: number | SWMLVar;
   /**
-   * Takes an integer or a ${variable}.
+   * Seconds after which the joined call is ended. Takes an integer or a ${variable}.
    * @default 14400
    */
   max_duration?: number | SWMLVar;
   /**
+   * Leaves the caller's side ringing until the other side picks up.
    * @default false
    */
   answer_on_bridge?: boolean | SWMLVar;
+  /**
+   * Steps, or a script's URL, that the called party runs through before being joined.
+   */
   confirm?: string | ValidConfirmMethods[];
   /**
-   * Takes an integer or a ${variable}.
+   * Seconds to wait for the `confirm` script. Takes an integer or a ${variable}.
    */
   confirm_timeout?: number | SWMLVar;
   /**
-   * Takes "mandatory", "optional" or "forbidden".
+   * Whether the media must, may or must not be encrypted. Takes "mandatory", "optional" or "forbidden".
    * @default "optional"
    */
   encryption?: "mandatory" | "optional" | "forbidden";
+  /**
+   * A URL that is told when the dialled leg changes state.
+   */
   call_state_url?: string;
+  /**
+   * A script, or its URL, for the caller once the two sides part.
+   */
   transfer_after_bridge?: string;
   /**
+   * The states to report to `call_state_url`.
    * @default ["ended"]
    */
   call_state_events?: CallStatus[];
+  /**
+   * A URL that is told of progress by POST.
+   */
   status_url?: string;
+  /**
+   * A phone number in E.164 form, a SIP URI or another address. Quote it in YAML.
+   */
   to: string;
+  /**
+   * The user for SIP authentication.
+   */
   username?: string;
+  /**
+   * The password for SIP authentication.
+   */
   password?: string;
   name?: string;
+  /**
+   * The audio codec.
+   */
   codec?: string;
   /**
+   * Lets the stream send audio back into the call.
    * @default false
    */
   realtime?: boolean | SWMLVar;
   /**
-   * Takes "GET" or "POST".
+   * How `status_url` is requested. Takes "GET" or "POST".
    * @default "POST"
    */
   status_url_method?: "GET" | "POST";
+  /**
+   * A bearer token for the WebSocket handshake.
+   */
   authorization_bearer_token?: string;
+  /**
+   * Values for the stream's opening message.
+   */
   custom_parameters?: RecordString;
   serial?: never;
   parallel?: never;
@@ -1774,13 +2224,20 @@ export interface ConnectHeaders {
 
 export type ConnectStep = {
   /**
+   * Dials out and joins the caller to whoever answers. Sets `connect_result`.
    * @see https://signalwire.com/docs/swml/reference/calling/connect
    */
   connect: ConnectConfig;
 } & { [Key in Exclude<CallingVerbName, "connect">]?: never };
 
 export interface ConnectSwitch {
+  /**
+   * The variable to branch on, as a bare path without `${}`.
+   */
   variable?: string;
+  /**
+   * Steps by the value that selects them.
+   */
   case: {
     [k: string]: CallingStep[];
   };
@@ -1809,22 +2266,39 @@ export interface ConstProperty {
 }
 
 export interface ContextPOMSteps {
+  /**
+   * Unique in its context, and never `next`.
+   */
   name: string;
+  /**
+   * What must be true before moving on.
+   */
   step_criteria?: string;
   /**
-   * Takes a list or "none".
+   * The tools allowed here. `[]` allows none; left out, the previous step's stay. Takes a list or "none".
    */
   functions?: string[] | "none";
+  /**
+   * The contexts that the model may go to.
+   */
   valid_contexts?: string[];
   /**
+   * Goes on without waiting for the caller.
    * @default false
    */
   skip_user_turn?: boolean | SWMLVar;
   /**
+   * Leaves step mode after this step, without hanging up.
    * @default false
    */
   end?: boolean;
+  /**
+   * The steps that the model may go to. `next` is the one that follows.
+   */
   valid_steps?: string[];
+  /**
+   * The instructions, as titled sections.
+   */
   pom: POM[];
   skip_to_next_step?: boolean;
   /**
@@ -1832,16 +2306,34 @@ export interface ContextPOMSteps {
    */
   history?: "keep" | "default" | "hide";
   reset?: {
+    /**
+     * A system prompt that takes effect on the switch.
+     */
     system_prompt?: string;
+    /**
+     * Words added as the caller's on the switch.
+     */
     user_prompt?: string;
+    /**
+     * Condenses the conversation so far.
+     */
     consolidate?: boolean;
+    /**
+     * Starts the conversation afresh.
+     */
     full_reset?: boolean;
   };
+  /**
+   * Questions to ask one at a time.
+   */
   gather_info?: {
     questions: {
       key: string;
       question: string;
       type?: string;
+      /**
+       * Steps, or a script's URL, that the called party runs through before being joined.
+       */
       confirm?: boolean;
       prompt?: string;
       functions?: string[];
@@ -1859,19 +2351,33 @@ export type ContextSteps = ContextPOMSteps | ContextTextSteps;
 
 export type ContextSwitchAction = {
   /**
+   * Gives the agent a new system prompt.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   context_switch: ContextSwitchActionValue;
 } & { [Key in Exclude<SwaigActionName, "context_switch">]?: never };
 
 /**
+ * Gives the agent a new system prompt.
  * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
  */
 export type ContextSwitchActionValue =
   | {
+      /**
+       * A system prompt that takes effect on the switch.
+       */
       system_prompt: string;
+      /**
+       * Condenses the conversation so far.
+       */
       consolidate?: boolean | SWMLVar;
+      /**
+       * Words added as the caller's on the switch.
+       */
       user_prompt?: string;
+      /**
+       * Starts the conversation afresh.
+       */
       full_reset?: boolean | SWMLVar;
       /**
        * Takes a list of at least 1 item.
@@ -1883,9 +2389,21 @@ export type ContextSwitchActionValue =
       user_pom?: POM[];
     }
   | {
+      /**
+       * A system prompt that takes effect on the switch.
+       */
       system_prompt?: string;
+      /**
+       * Condenses the conversation so far.
+       */
       consolidate?: boolean | SWMLVar;
+      /**
+       * Words added as the caller's on the switch.
+       */
       user_prompt?: string;
+      /**
+       * Starts the conversation afresh.
+       */
       full_reset?: boolean | SWMLVar;
       /**
        * Takes a list of at least 1 item.
@@ -1899,22 +2417,39 @@ export type ContextSwitchActionValue =
   | string;
 
 export interface ContextTextSteps {
+  /**
+   * Unique in its context, and never `next`.
+   */
   name: string;
+  /**
+   * What must be true before moving on.
+   */
   step_criteria?: string;
   /**
-   * Takes a list or "none".
+   * The tools allowed here. `[]` allows none; left out, the previous step's stay. Takes a list or "none".
    */
   functions?: string[] | "none";
+  /**
+   * The contexts that the model may go to.
+   */
   valid_contexts?: string[];
   /**
+   * Goes on without waiting for the caller.
    * @default false
    */
   skip_user_turn?: boolean | SWMLVar;
   /**
+   * Leaves step mode after this step, without hanging up.
    * @default false
    */
   end?: boolean;
+  /**
+   * The steps that the model may go to. `next` is the one that follows.
+   */
   valid_steps?: string[];
+  /**
+   * The instructions, as plain text or Markdown.
+   */
   text: string;
   skip_to_next_step?: boolean;
   /**
@@ -1922,16 +2457,34 @@ export interface ContextTextSteps {
    */
   history?: "keep" | "default" | "hide";
   reset?: {
+    /**
+     * A system prompt that takes effect on the switch.
+     */
     system_prompt?: string;
+    /**
+     * Words added as the caller's on the switch.
+     */
     user_prompt?: string;
+    /**
+     * Condenses the conversation so far.
+     */
     consolidate?: boolean;
+    /**
+     * Starts the conversation afresh.
+     */
     full_reset?: boolean;
   };
+  /**
+   * Questions to ask one at a time.
+   */
   gather_info?: {
     questions: {
       key: string;
       question: string;
       type?: string;
+      /**
+       * Steps, or a script's URL, that the called party runs through before being joined.
+       */
       confirm?: boolean;
       prompt?: string;
       functions?: string[];
@@ -1953,54 +2506,125 @@ export interface Contexts {
 export type ContextsObject = ContextsPOMObject | ContextsTextObject;
 
 export interface ContextsPOMObject {
+  /**
+   * The context's steps, in order.
+   */
   steps: ContextSteps[];
   /**
+   * Hides earlier conversation on entering.
    * @default false
    */
   isolated?: boolean;
+  /**
+   * Phrases for entering, by language.
+   */
   enter_fillers?: FunctionFillers;
+  /**
+   * Phrases for leaving, by language.
+   */
   exit_fillers?: FunctionFillers;
   /**
-   * Takes a list of at least 1 item.
+   * The instructions, as titled sections. Takes a list of at least 1 item.
    */
   pom?: POM[];
   prompt?: string;
+  /**
+   * Instructions that the model follows once the conversation is over, as for a summary.
+   */
   post_prompt?: string;
+  /**
+   * The contexts that the model may go to.
+   */
   valid_contexts?: string[];
+  /**
+   * The steps that the model may go to. `next` is the one that follows.
+   */
   valid_steps?: string[];
+  /**
+   * The step to begin with, if not the first.
+   */
   initial_step?: string;
   /**
    * Takes "keep", "default" or "hide".
    */
   history?: "keep" | "default" | "hide";
+  /**
+   * A system prompt that takes effect on the switch.
+   */
   system_prompt?: string;
+  /**
+   * Words added as the caller's on the switch.
+   */
   user_prompt?: string;
+  /**
+   * Condenses the conversation so far.
+   */
   consolidate?: boolean;
+  /**
+   * Starts the conversation afresh.
+   */
   full_reset?: boolean;
   text?: never;
 }
 
 export interface ContextsTextObject {
+  /**
+   * The context's steps, in order.
+   */
   steps: ContextSteps[];
   /**
+   * Hides earlier conversation on entering.
    * @default false
    */
   isolated?: boolean;
+  /**
+   * Phrases for entering, by language.
+   */
   enter_fillers?: FunctionFillers;
+  /**
+   * Phrases for leaving, by language.
+   */
   exit_fillers?: FunctionFillers;
+  /**
+   * The instructions, as plain text or Markdown.
+   */
   text?: string;
   prompt?: string;
+  /**
+   * Instructions that the model follows once the conversation is over, as for a summary.
+   */
   post_prompt?: string;
+  /**
+   * The contexts that the model may go to.
+   */
   valid_contexts?: string[];
+  /**
+   * The steps that the model may go to. `next` is the one that follows.
+   */
   valid_steps?: string[];
+  /**
+   * The step to begin with, if not the first.
+   */
   initial_step?: string;
   /**
    * Takes "keep", "default" or "hide".
    */
   history?: "keep" | "default" | "hide";
+  /**
+   * A system prompt that takes effect on the switch.
+   */
   system_prompt?: string;
+  /**
+   * Words added as the caller's on the switch.
+   */
   user_prompt?: string;
+  /**
+   * Condenses the conversation so far.
+   */
   consolidate?: boolean;
+  /**
+   * Starts the conversation afresh.
+   */
   full_reset?: boolean;
   pom?: never;
 }
@@ -2019,12 +2643,24 @@ export type ConversationRole = "user" | "assistant" | "system";
 export type CustomTranslationFilter = `prompt:${string}`;
 
 export interface DataMap {
+  /**
+   * The answer when nothing else gives one.
+   */
   output?: Output;
+  /**
+   * Patterns to try before any request. The first match answers.
+   */
   expressions?: Expression[];
+  /**
+   * Requests to make. Only the first eligible one runs.
+   */
   webhooks?: Webhook[];
 }
 
 export interface DebugEvent {
+  /**
+   * The call. Each other key names an event, and one request may hold several.
+   */
   call_info: {
     call_id: string;
     project_id?: string;
@@ -2059,6 +2695,9 @@ export interface DebugEvent {
     [k: string]: unknown;
   };
   speech_detect?: {
+    /**
+     * The instructions, as plain text or Markdown.
+     */
     text: string;
     source: string;
     [k: string]: unknown;
@@ -2075,6 +2714,9 @@ export interface DebugEvent {
     [k: string]: unknown;
   };
   filler?: {
+    /**
+     * The instructions, as plain text or Markdown.
+     */
     text: string;
     /**
      * Takes "function" or "thinking".
@@ -2277,65 +2919,74 @@ export interface DebugEvent {
 }
 
 /**
+ * Starts filtering background noise.
  * @see https://signalwire.com/docs/swml/reference/calling/denoise
  */
 export type DenoiseConfig = Record<string, never>;
 
 export type DenoiseStep = {
   /**
+   * Starts filtering background noise.
    * @see https://signalwire.com/docs/swml/reference/calling/denoise
    */
   denoise: DenoiseConfig;
 } & { [Key in Exclude<CallingVerbName, "denoise">]?: never };
 
 /**
+ * Listens for a person, a voicemail or a fax. Sets `detect_result`.
  * @see https://signalwire.com/docs/swml/reference/calling/detect-machine
  */
 export interface DetectMachineConfig {
   /**
+   * Keeps listening until a voicemail's greeting is over.
    * @default false
    */
   detect_message_end?: boolean | SWMLVar;
   /**
+   * `amd`, `fax` or both, separated by a comma.
    * @default "amd,fax"
    */
   detectors?: string;
   /**
-   * Takes a number of at least 0 or a ${variable}.
+   * Seconds of silence that mark the end of speech. Takes a number of at least 0 or a ${variable}.
    * @default 1
    */
   end_silence_timeout?: number | SWMLVar;
   /**
-   * Takes a number of at least 0 or a ${variable}.
+   * Seconds to wait for the first input. Takes a number of at least 0 or a ${variable}.
    * @default 4.5
    */
   initial_timeout?: number | SWMLVar;
   /**
-   * Takes a number of at least 0 or a ${variable}.
+   * Seconds of silence after which a machine is ready for a message. Takes a number of at least 0 or a ${variable}.
    */
   machine_ready_timeout?: number | SWMLVar;
   /**
-   * Takes a number of at least 0 or a ${variable}.
+   * Seconds of unbroken speech that mean a machine. Takes a number of at least 0 or a ${variable}.
    * @default 1.25
    */
   machine_voice_threshold?: number | SWMLVar;
   /**
-   * Takes an integer of at least 0 or a ${variable}.
+   * Words in one utterance that mean a machine. Takes an integer of at least 0 or a ${variable}.
    * @default 6
    */
   machine_words_threshold?: number | SWMLVar;
+  /**
+   * A URL that is told of progress by POST.
+   */
   status_url?: string;
   /**
-   * Takes a number of at least 0 or a ${variable}.
+   * Seconds after which it gives up. Takes a number of at least 0 or a ${variable}.
    * @default 30
    */
   timeout?: number | SWMLVar;
   /**
-   * Takes "CED" or "CNG".
+   * The fax tone to listen for. Takes "CED" or "CNG".
    * @default "CED"
    */
   tone?: "CED" | "CNG";
   /**
+   * Holds the script until there is a result. Without it, `status_url` is needed.
    * @default true
    */
   wait?: boolean | SWMLVar;
@@ -2343,6 +2994,7 @@ export interface DetectMachineConfig {
 
 export type DetectMachineStep = {
   /**
+   * Listens for a person, a voicemail or a fax. Sets `detect_result`.
    * @see https://signalwire.com/docs/swml/reference/calling/detect-machine
    */
   detect_machine: DetectMachineConfig;
@@ -2351,13 +3003,22 @@ export type DetectMachineStep = {
 export type Direction = "inbound" | "outbound";
 
 export interface DocumentRequest {
+  /**
+   * The call that the document is for.
+   */
   call: Call;
+  /**
+   * The script's variables. Empty on the first fetch.
+   */
   vars: {
     [k: string]: unknown;
   };
   envs: {
     [k: string]: unknown;
   };
+  /**
+   * What `execute` or `transfer` passed.
+   */
   params: {
     [k: string]: unknown;
   };
@@ -2365,28 +3026,41 @@ export interface DocumentRequest {
 
 export type EndOfSpeechTimeoutAction = {
   /**
-   * Takes an integer of at least 1 or a ${variable}.
+   * Sets the milliseconds of silence that end the caller's turn. Takes an integer of at least 1 or a ${variable}.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   end_of_speech_timeout: EndOfSpeechTimeoutActionValue;
 } & { [Key in Exclude<SwaigActionName, "end_of_speech_timeout">]?: never };
 
 /**
- * Takes an integer of at least 1 or a ${variable}.
+ * Sets the milliseconds of silence that end the caller's turn. Takes an integer of at least 1 or a ${variable}.
  * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
  */
 export type EndOfSpeechTimeoutActionValue = number | SWMLVar;
 
 /**
+ * Holds the caller in a queue until someone takes the call. Sets `queue_result`.
  * @see https://signalwire.com/docs/swml/reference/calling/enter-queue
  */
 export interface EnterQueueConfig {
+  /**
+   * The queue, which is made on first use.
+   */
   queue_name: string;
+  /**
+   * A script, or its URL, for the caller once the two sides part.
+   */
   transfer_after_bridge: string;
+  /**
+   * A URL that is told of progress by POST.
+   */
   status_url?: string;
+  /**
+   * What the caller hears in the queue.
+   */
   wait_url?: string;
   /**
-   * Takes an integer of at least 1 or a ${variable}.
+   * Seconds after which the caller leaves the queue. Takes an integer of at least 1 or a ${variable}.
    * @default 3600
    */
   wait_time?: number | SWMLVar;
@@ -2394,33 +3068,60 @@ export interface EnterQueueConfig {
 
 export type EnterQueueStep = {
   /**
+   * Holds the caller in a queue until someone takes the call. Sets `queue_result`.
    * @see https://signalwire.com/docs/swml/reference/calling/enter-queue
    */
   enter_queue: EnterQueueConfig;
 } & { [Key in Exclude<CallingVerbName, "enter_queue">]?: never };
 
 /**
+ * Calls a section or a remote script, and comes back.
  * @see https://signalwire.com/docs/swml/reference/calling/execute
  */
 export interface ExecuteConfig {
+  /**
+   * A section's name, a URL, or a document as JSON text.
+   */
   dest: string;
+  /**
+   * Values that the callee reads as `params`.
+   */
   params?: {
     [k: string]: unknown;
   };
+  /**
+   * Your own data, which the platform does not read.
+   */
   meta?: {
     [k: string]: unknown;
   };
+  /**
+   * Steps to run on coming back.
+   */
   on_return?: CallingStep[];
+  /**
+   * Branches to run on `return_value`.
+   */
   result?: ExecuteSwitch | CondParams[];
 }
 
 /**
+ * Sends a RELAY command, for this call or another.
  * @see https://signalwire.com/docs/swml/reference/calling/execute-rpc
  */
 export interface ExecuteRpcConfig {
+  /**
+   * The command, such as `dial` or `ai_message`.
+   */
   method: string;
+  /**
+   * The call to act on.
+   */
   call_id?: string;
   node_id?: string;
+  /**
+   * The command's arguments.
+   */
   params?: {
     [k: string]: unknown;
   };
@@ -2428,6 +3129,7 @@ export interface ExecuteRpcConfig {
 
 export type ExecuteRpcStep = {
   /**
+   * Sends a RELAY command, for this call or another.
    * @see https://signalwire.com/docs/swml/reference/calling/execute-rpc
    */
   execute_rpc: ExecuteRpcConfig;
@@ -2435,13 +3137,20 @@ export type ExecuteRpcStep = {
 
 export type ExecuteStep = {
   /**
+   * Calls a section or a remote script, and comes back.
    * @see https://signalwire.com/docs/swml/reference/calling/execute
    */
   execute: ExecuteConfig;
 } & { [Key in Exclude<CallingVerbName, "execute">]?: never };
 
 export interface ExecuteSwitch {
+  /**
+   * The variable to branch on, as a bare path without `${}`.
+   */
   variable?: string;
+  /**
+   * Steps by the value that selects them.
+   */
   case: {
     [k: string]: CallingStep[];
   };
@@ -2450,28 +3159,48 @@ export interface ExecuteSwitch {
 
 export type Expression =
   | {
+      /**
+       * The text to match, such as `${args.command}`.
+       */
       string: string;
+      /**
+       * A regular expression. It is unanchored, and ignores case unless written as `/…/`.
+       */
       pattern: string;
       output: Output;
+      /**
+       * The answer on a miss, which ends the search.
+       */
       "nomatch-output"?: Output;
       expr?: string;
     }
   | {
+      /**
+       * The text to match, such as `${args.command}`.
+       */
       string?: string;
+      /**
+       * A regular expression. It is unanchored, and ignores case unless written as `/…/`.
+       */
       pattern: string;
       output: Output;
+      /**
+       * The answer on a miss, which ends the search.
+       */
       "nomatch-output"?: Output;
       expr: string;
     };
 
 export type ExtensiveDataAction = {
   /**
+   * Gives the model the tool's full reply for one turn only.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   extensive_data: ExtensiveDataActionValue;
 } & { [Key in Exclude<SwaigActionName, "extensive_data">]?: never };
 
 /**
+ * Gives the model the tool's full reply for one turn only.
  * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
  */
 export type ExtensiveDataActionValue = boolean | SWMLVar;
@@ -2546,12 +3275,14 @@ export interface FunctionParameters {
 
 export type FunctionsOnSpeakerTimeoutAction = {
   /**
+   * Lets tools run when the caller stays silent.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   functions_on_speaker_timeout: FunctionsOnSpeakerTimeoutActionValue;
 } & { [Key in Exclude<SwaigActionName, "functions_on_speaker_timeout">]?: never };
 
 /**
+ * Lets tools run when the caller stays silent.
  * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
  */
 export type FunctionsOnSpeakerTimeoutActionValue = boolean | SWMLVar;
@@ -2561,13 +3292,20 @@ export interface GlobalData {
 }
 
 /**
+ * Jumps to a label in the same section.
  * @see https://signalwire.com/docs/swml/reference/calling/goto
  */
 export interface GotoConfig {
+  /**
+   * The label to jump to.
+   */
   label: string;
+  /**
+   * A condition in bare JavaScript, without `${}`.
+   */
   when?: string;
   /**
-   * Takes an integer from 1 to 100 or a ${variable}.
+   * The most times that this jump is taken. Takes an integer from 1 to 100 or a ${variable}.
    * @default 100
    */
   max?: number | SWMLVar;
@@ -2575,6 +3313,7 @@ export interface GotoConfig {
 
 export type GotoStep = {
   /**
+   * Jumps to a label in the same section.
    * @see https://signalwire.com/docs/swml/reference/calling/goto
    */
   goto: GotoConfig;
@@ -2582,28 +3321,32 @@ export type GotoStep = {
 
 export type HangupAction = {
   /**
+   * Ends the call once the agent has finished speaking.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   hangup: HangupActionValue;
 } & { [Key in Exclude<SwaigActionName, "hangup">]?: never };
 
 /**
+ * Ends the call once the agent has finished speaking.
  * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
  */
 export type HangupActionValue = boolean | SWMLVar;
 
 /**
+ * Ends the call.
  * @see https://signalwire.com/docs/swml/reference/calling/hangup
  */
 export interface HangupConfig {
   /**
-   * Takes "hangup", "busy" or "decline".
+   * What an unanswered caller is told. Takes "hangup", "busy" or "decline".
    */
   reason?: "hangup" | "busy" | "decline";
 }
 
 export type HangupStep = {
   /**
+   * Ends the call.
    * @see https://signalwire.com/docs/swml/reference/calling/hangup
    */
   hangup: HangupConfig;
@@ -2614,6 +3357,7 @@ export interface Hint {
   pattern: string;
   replace: string;
   /**
+   * Matches in upper or lower case.
    * @default false
    */
   ignore_case?: boolean | SWMLVar;
@@ -2621,14 +3365,14 @@ export interface Hint {
 
 export type HoldAction = {
   /**
-   * Takes an object, an integer of at most 900, a ${variable}, a string matching /^\d+[ms]$/ or a string matching /^\d+m\d+s$/.
+   * Puts the caller on hold for some seconds. Takes an object, an integer of at most 900, a ${variable}, a string matching /^\d+[ms]$/ or a string matching /^\d+m\d+s$/.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   hold: HoldActionValue;
 } & { [Key in Exclude<SwaigActionName, "hold">]?: never };
 
 /**
- * Takes an object, an integer of at most 900, a ${variable}, a string matching /^\d+[ms]$/ or a string matching /^\d+m\d+s$/.
+ * Puts the caller on hold for some seconds. Takes an object, an integer of at most 900, a ${variable}, a string matching /^\d+[ms]$/ or a string matching /^\d+m\d+s$/.
  * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
  */
 export type HoldActionValue =
@@ -2636,11 +3380,17 @@ export type HoldActionValue =
   | SWMLVar
   | {
       /**
-       * Takes an integer of at most 900 or a ${variable}.
+       * Seconds until the agent comes back. Takes an integer of at most 900 or a ${variable}.
        * @default 300
        */
       timeout?: number | SWMLVar;
+      /**
+       * The step to resume in when the hold is lifted.
+       */
       step?: string;
+      /**
+       * The step to resume in when the time runs out.
+       */
       timeout_step?: string;
     }
   | `${number}m`
@@ -2678,37 +3428,47 @@ export interface IntegerProperty {
 }
 
 /**
+ * Puts the caller in an audio conference.
  * @see https://signalwire.com/docs/swml/reference/calling/join-conference
  */
 export type JoinConferenceConfig = JoinConferenceObject | string;
 
 export interface JoinConferenceObject {
+  /**
+   * The conference.
+   */
   name: string;
   /**
+   * Joins with the microphone off.
    * @default false
    */
   muted?: boolean | SWMLVar;
   /**
-   * Takes "true", "false", "onEnter" or "onExit".
+   * When the conference hears a tone for this participant. Takes "true", "false", "onEnter" or "onExit".
    * @default "true"
    */
   beep?: "true" | "false" | "onEnter" | "onExit";
   /**
+   * The conference begins when this participant arrives.
    * @default true
    */
   start_on_enter?: boolean | SWMLVar;
   /**
+   * The conference ends when this participant leaves.
    * @default false
    */
   end_on_exit?: boolean | SWMLVar;
+  /**
+   * What plays until the conference begins.
+   */
   wait_url?: string;
   /**
-   * Takes an integer from 2 to 100000 or a ${variable}.
+   * The most people that it admits. Takes an integer from 2 to 100000 or a ${variable}.
    * @default 100000
    */
   max_participants?: number | SWMLVar;
   /**
-   * Takes "do-not-record" or "record-from-start".
+   * Whether the conference is recorded. Takes "do-not-record" or "record-from-start".
    * @default "do-not-record"
    */
   record?: "do-not-record" | "record-from-start";
@@ -2721,12 +3481,18 @@ export interface JoinConferenceObject {
    * @default "trim-silence"
    */
   trim?: "trim-silence" | "do-not-trim";
+  /**
+   * The call that this participant coaches.
+   */
   coach?: string;
   status_callback_event?: string;
   /**
    * Takes "cxml", "laml" or "relay".
    */
   status_callback_event_type?: "cxml" | "laml" | "relay";
+  /**
+   * A URL that is told of conference events.
+   */
   status_callback?: string;
   /**
    * Takes "GET" or "POST".
@@ -2744,9 +3510,18 @@ export interface JoinConferenceObject {
    * Takes "cxml", "laml" or "relay".
    */
   recording_status_callback_event_type?: "cxml" | "laml" | "relay";
+  /**
+   * Branches to run on the outcome.
+   */
   result?:
     | {
+        /**
+         * The variable to branch on, as a bare path without `${}`.
+         */
         variable: string;
+        /**
+         * Steps by the value that selects them.
+         */
         case: {
           [k: string]: CallingStep[];
         };
@@ -2758,6 +3533,7 @@ export interface JoinConferenceObject {
 
 export type JoinConferenceStep = {
   /**
+   * Puts the caller in an audio conference.
    * @see https://signalwire.com/docs/swml/reference/calling/join-conference
    */
   join_conference: JoinConferenceConfig;
@@ -2766,42 +3542,62 @@ export type JoinConferenceStep = {
 export interface JoinConferenceStream {
   url: string;
   name?: string;
+  /**
+   * The audio codec.
+   */
   codec?: string;
+  /**
+   * A URL that is told of progress by POST.
+   */
   status_url?: string;
   /**
-   * Takes "GET" or "POST".
+   * How `status_url` is requested. Takes "GET" or "POST".
    * @default "POST"
    */
   status_url_method?: "GET" | "POST";
   /**
+   * Lets the stream send audio back into the call.
    * @default false
    */
   realtime?: boolean | SWMLVar;
+  /**
+   * A bearer token for the WebSocket handshake.
+   */
   authorization_bearer_token?: string;
+  /**
+   * Values for the stream's opening message.
+   */
   custom_parameters?: RecordString;
 }
 
 /**
+ * Puts the caller in a video room.
  * @see https://signalwire.com/docs/swml/reference/calling/join-room
  */
 export interface JoinRoomConfig {
+  /**
+   * The room.
+   */
   name: string;
 }
 
 export type JoinRoomStep = {
   /**
+   * Puts the caller in a video room.
    * @see https://signalwire.com/docs/swml/reference/calling/join-room
    */
   join_room: JoinRoomConfig;
 } & { [Key in Exclude<CallingVerbName, "join_room">]?: never };
 
 /**
+ * Marks a place for `goto` to jump to.
  * @see https://signalwire.com/docs/swml/reference/calling/label
  */
 export type LabelConfig = string;
 
 export type LabelStep = {
   /**
+   * Marks a place for `goto` to jump to.
    * @see https://signalwire.com/docs/swml/reference/calling/label
    */
   label: LabelConfig;
@@ -2824,7 +3620,7 @@ export interface LanguageParams {
    */
   speakingRate?: number | SWMLVar;
   /**
-   * Takes a number from 0 to 2 or a ${variable}.
+   * Higher gives more varied wording. Takes a number from 0 to 2 or a ${variable}.
    * @default 1
    */
   temperature?: number | SWMLVar;
@@ -2850,13 +3646,22 @@ export interface LanguageParams {
 }
 
 export interface Languages {
+  /**
+   * The language's name, as the model is told it.
+   */
   name: string;
   /**
-   * Takes a string or a list of at most 3 items.
+   * The recogniser's language code, such as `en-US`. Takes a string or a list of at most 3 items.
    */
   code: string | string[];
   listen_language?: string | string[];
+  /**
+   * `engine.voice`, with an optional `:model`.
+   */
   voice: string;
+  /**
+   * The speech model. A `:model` in `voice` overrides it.
+   */
   model?: string;
   /**
    * @default false
@@ -2867,49 +3672,64 @@ export interface Languages {
    */
   auto_speed?: boolean;
   /**
+   * Name the engine in `voice` instead.
    * @deprecated
    */
   engine?: string;
   params?: LanguageParams;
   /**
+   * An old name of `function_fillers`.
    * @deprecated
    */
   fillers?: string[];
+  /**
+   * Phrases for while a tool runs.
+   */
   function_fillers?: string[];
+  /**
+   * Phrases for a pause between turns.
+   */
   speech_fillers?: string[];
+  /**
+   * Short sounds of attention for while the caller is still talking.
+   */
   turn_fillers?: string[];
   pronounce?: Pronounce[];
 }
 
 /**
+ * Starts, stops or summarises a running transcript.
  * @see https://signalwire.com/docs/swml/reference/calling/live-transcribe
  */
 export interface LiveTranscribeConfig {
   /**
-   * Takes an object with "start" or "summarize", "stop" or "summarize".
+   * What to do. Takes an object with "start" or "summarize", "stop" or "summarize".
    */
   action: TranscribeAction;
 }
 
 export type LiveTranscribeStep = {
   /**
+   * Starts, stops or summarises a running transcript.
    * @see https://signalwire.com/docs/swml/reference/calling/live-transcribe
    */
   live_transcribe: LiveTranscribeConfig;
 } & { [Key in Exclude<CallingVerbName, "live_transcribe">]?: never };
 
 /**
+ * Starts, stops, summarises or adds to a running translation.
  * @see https://signalwire.com/docs/swml/reference/calling/live-translate
  */
 export interface LiveTranslateConfig {
   /**
-   * Takes an object with "start", "summarize" or "inject", "stop" or "summarize".
+   * What to do. Takes an object with "start", "summarize" or "inject", "stop" or "summarize".
    */
   action: TranslateAction;
 }
 
 export type LiveTranslateStep = {
   /**
+   * Starts, stops, summarises or adds to a running translation.
    * @see https://signalwire.com/docs/swml/reference/calling/live-translate
    */
   live_translate: LiveTranslateConfig;
@@ -2948,7 +3768,13 @@ export interface Multilingual {
    */
   min_switch_words?: number;
   fillers?: string[] | FunctionFillers;
+  /**
+   * Phrases for while a tool runs.
+   */
   function_fillers?: string[] | FunctionFillers;
+  /**
+   * Short sounds of attention for while the caller is still talking.
+   */
   turn_fillers?: string[] | TurnFillers;
 }
 
@@ -3061,9 +3887,16 @@ export interface OneOfProperty {
 }
 
 export interface Output {
+  /**
+   * Text for the model to read. It is not spoken word for word.
+   */
   response?: string | SwaigToolResult;
+  /**
+   * What the platform should do.
+   */
   action?: SwaigAction | SwaigAction[];
   /**
+   * Holds the actions until the agent has spoken.
    * @default false
    */
   post_process?: boolean;
@@ -3080,12 +3913,20 @@ export interface ParsedText {
 }
 
 /**
+ * Takes a card payment by keypad. Sets `pay_result`.
  * @see https://signalwire.com/docs/swml/reference/calling/pay
  */
 export interface PayConfig {
+  /**
+   * Your endpoint, which charges or stores the card.
+   */
   payment_connector_url: string;
+  /**
+   * The amount, as a decimal string.
+   */
   charge_amount?: string;
   /**
+   * The currency's ISO 4217 code.
    * @default "usd"
    */
   currency?: string;
@@ -3099,7 +3940,7 @@ export interface PayConfig {
    */
   language?: string;
   /**
-   * Takes an integer, a ${variable} or a string matching /^\d+$/.
+   * How many tries the caller gets. Takes an integer, a ${variable} or a string matching /^\d+$/.
    * @default 1
    */
   max_attempts?: number | SWMLVar | `${number}`;
@@ -3108,30 +3949,41 @@ export interface PayConfig {
    * @default 0
    */
   min_postal_code_length?: number | SWMLVar | `${number}`;
+  /**
+   * Extra values for your endpoint.
+   */
   parameters?: PayParameters[];
   payment_method?: "credit-card";
   /**
+   * Whether to ask for a postal code, or the code if it is known.
    * @default true
    */
   postal_code?: boolean | string;
+  /**
+   * Your own wording for the questions.
+   */
   prompts?: PayPrompts[];
   /**
-   * Takes true, false, a ${variable}, "true" or "false".
+   * Whether to ask for the card's security code. Takes true, false, a ${variable}, "true" or "false".
    * @default true
    */
   security_code?: boolean | SWMLVar | ("true" | "false");
+  /**
+   * A URL that is told of progress by POST.
+   */
   status_url?: string;
   /**
-   * Takes an integer, a ${variable} or a string matching /^\d+$/.
+   * Seconds to wait for the next key. Takes an integer, a ${variable} or a string matching /^\d+$/.
    * @default 5
    */
   timeout?: number | SWMLVar | `${number}`;
   /**
-   * Takes "one-time" or "reusable".
+   * Whether the card can be charged again. Takes "one-time" or "reusable".
    * @default "reusable"
    */
   token_type?: "one-time" | "reusable";
   /**
+   * The card brands to accept, separated by spaces.
    * @default "visa mastercard amex"
    */
   valid_card_types?: string;
@@ -3168,18 +4020,21 @@ export interface PayPrompts {
 
 export type PayStep = {
   /**
+   * Takes a card payment by keypad. Sets `pay_result`.
    * @see https://signalwire.com/docs/swml/reference/calling/pay
    */
   pay: PayConfig;
 } & { [Key in Exclude<CallingVerbName, "pay">]?: never };
 
 /**
+ * Plays audio, speech, silence or a ring tone.
  * @see https://signalwire.com/docs/swml/reference/calling/play
  */
 export type PlayConfig = PlayWithURL | PlayWithURLS | PlayUrl | SWMLVar;
 
 export type PlayStep = {
   /**
+   * Plays audio, speech, silence or a ring tone.
    * @see https://signalwire.com/docs/swml/reference/calling/play
    */
   play: PlayConfig;
@@ -3189,107 +4044,153 @@ export type PlayUrl = string;
 
 export interface PlayWithURL {
   /**
+   * Picks up the call first. Turn it off to play before answering.
    * @default true
    */
   auto_answer?: boolean | SWMLVar;
   /**
-   * Takes a number from -40 to 40 or a ${variable}.
+   * Gain in decibels. Takes a number from -40 to 40 or a ${variable}.
    * @default 0
    */
   volume?: number | SWMLVar;
   /**
+   * The voice that reads `say:` text.
    * @default "Polly.Salli"
    */
   say_voice?: string;
   /**
+   * The language of `say:` text.
    * @default "en-US"
    */
   say_language?: string;
   /**
+   * The gender of the voice that reads `say:` text.
    * @default "female"
    */
   say_gender?: string;
+  /**
+   * A URL that is told of progress by POST.
+   */
   status_url?: string;
+  /**
+   * An http(s) URL, `say:text`, `silence:seconds` or `ring:country`.
+   */
   url: PlayUrl | SWMLVar;
   urls?: never;
 }
 
 export interface PlayWithURLS {
   /**
+   * Picks up the call first. Turn it off to play before answering.
    * @default true
    */
   auto_answer?: boolean | SWMLVar;
   /**
-   * Takes a number from -40 to 40 or a ${variable}.
+   * Gain in decibels. Takes a number from -40 to 40 or a ${variable}.
    * @default 0
    */
   volume?: number | SWMLVar;
   /**
+   * The voice that reads `say:` text.
    * @default "Polly.Salli"
    */
   say_voice?: string;
   /**
+   * The language of `say:` text.
    * @default "en-US"
    */
   say_language?: string;
   /**
+   * The gender of the voice that reads `say:` text.
    * @default "female"
    */
   say_gender?: string;
+  /**
+   * A URL that is told of progress by POST.
+   */
   status_url?: string;
+  /**
+   * Several things to play in turn.
+   */
   urls: PlayUrl[] | SWMLVar[];
   url?: never;
 }
 
 export type PlaybackBgAction = {
   /**
+   * Plays audio behind the conversation.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   playback_bg: PlaybackBgActionValue;
 } & { [Key in Exclude<SwaigActionName, "playback_bg">]?: never };
 
 /**
+ * Plays audio behind the conversation.
  * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
  */
 export type PlaybackBgActionValue =
   | {
+      /**
+       * The audio's URL.
+       */
       file: string;
+      /**
+       * Lets it finish before going on.
+       */
       wait?: boolean | SWMLVar;
     }
   | string;
 
 export interface PomSectionBodyContent {
   /**
-   * Takes a string of at least 1 character.
+   * The section's heading. Takes a string of at least 1 character.
    */
   title?: string;
   /**
-   * Takes a list of at least 1 item.
+   * Sections within this one. Takes a list of at least 1 item.
    */
   subsections?: POM[];
+  /**
+   * Numbers this section and its siblings.
+   */
   numbered?: boolean | SWMLVar;
+  /**
+   * Numbers the points.
+   */
   numberedBullets?: boolean | SWMLVar;
+  /**
+   * A paragraph.
+   */
   body: string;
   /**
-   * Takes a list of at least 1 item.
+   * A list of points. Takes a list of at least 1 item.
    */
   bullets?: string[];
 }
 
 export interface PomSectionBulletsContent {
   /**
-   * Takes a string of at least 1 character.
+   * The section's heading. Takes a string of at least 1 character.
    */
   title?: string;
   /**
-   * Takes a list of at least 1 item.
+   * Sections within this one. Takes a list of at least 1 item.
    */
   subsections?: POM[];
+  /**
+   * Numbers this section and its siblings.
+   */
   numbered?: boolean | SWMLVar;
+  /**
+   * Numbers the points.
+   */
   numberedBullets?: boolean | SWMLVar;
+  /**
+   * A paragraph.
+   */
   body?: string;
   /**
-   * Takes a list of at least 1 item.
+   * A list of points. Takes a list of at least 1 item.
    */
   bullets: string[];
 }
@@ -3312,6 +4213,9 @@ export interface PostPromptReport {
   content_disposition: string;
   project_id?: string;
   space_id?: string;
+  /**
+   * Data that prompts and all tools can read for the whole session.
+   */
   global_data?: {
     [k: string]: unknown;
   };
@@ -3323,14 +4227,20 @@ export interface PostPromptReport {
   };
   call_log?: CallLogEntry[];
   raw_call_log?: CallLogEntry[];
+  /**
+   * The model's answer to the post-prompt. `parsed` is empty for prose.
+   */
   post_prompt_data?: ParsedText;
+  /**
+   * The tool calls of the conversation.
+   */
   swaig_log?: SwaigLogEntry[];
   ai_id_tag?: string;
   conversation_summary?: string;
   caller_id_number?: string;
   call_ended_by?: string;
   /**
-   * Takes an integer.
+   * Microseconds since 1970, like the other dates. Takes an integer.
    */
   call_start_date?: number;
   /**
@@ -3406,193 +4316,247 @@ export interface PostPromptReport {
 }
 
 /**
+ * Plays something and collects digits or speech. Sets `prompt_value` and `prompt_result`.
  * @see https://signalwire.com/docs/swml/reference/calling/prompt
  */
 export interface PromptConfig {
+  /**
+   * What to play: an http(s) URL, `say:text`, `silence:seconds` or `ring:country`, or a list of them.
+   */
   play: PlayUrl | PlayUrl[] | SWMLVar | SWMLVar[];
   /**
-   * Takes a number from -40 to 40.
+   * Gain in decibels. Takes a number from -40 to 40.
    * @default 0
    */
   volume?: number;
   /**
+   * The voice that reads `say:` text.
    * @default "Polly.Salli"
    */
   say_voice?: string;
   /**
+   * The language of `say:` text.
    * @default "en-US"
    */
   say_language?: string;
   /**
+   * The gender of the voice that reads `say:` text.
    * @default "female"
    */
   say_gender?: string;
   /**
-   * Takes an integer or a ${variable}.
+   * How many digits to collect. Takes an integer or a ${variable}.
    * @default 1
    */
   max_digits?: number | SWMLVar;
+  /**
+   * Keys that end the input when pressed.
+   */
   terminators?: string;
   /**
-   * Takes a number or a ${variable}.
+   * Seconds to wait between digits. Takes a number or a ${variable}.
    * @default 5
    */
   digit_timeout?: number | SWMLVar;
   /**
-   * Takes a number or a ${variable}.
+   * Seconds to wait for the first input. Takes a number or a ${variable}.
    * @default 5
    */
   initial_timeout?: number | SWMLVar;
   /**
-   * Takes a number or a ${variable}.
+   * The most seconds of speech to collect. Any `speech_` key turns speech on. Takes a number or a ${variable}.
    */
   speech_timeout?: number | SWMLVar;
   /**
-   * Takes a number or a ${variable}.
+   * Seconds of silence that end the speech. Takes a number or a ${variable}.
    */
   speech_end_timeout?: number | SWMLVar;
+  /**
+   * The language that the caller speaks.
+   */
   speech_language?: string;
+  /**
+   * Words to listen out for.
+   */
   speech_hints?: string[];
+  /**
+   * The speech recogniser.
+   */
   speech_engine?: string;
+  /**
+   * A URL that is told of progress by POST.
+   */
   status_url?: string;
 }
 
 export type PromptStep = {
   /**
+   * Plays something and collects digits or speech. Sets `prompt_value` and `prompt_result`.
    * @see https://signalwire.com/docs/swml/reference/calling/prompt
    */
   prompt: PromptConfig;
 } & { [Key in Exclude<CallingVerbName, "prompt">]?: never };
 
 export interface Pronounce {
+  /**
+   * The text as written.
+   */
   replace: string;
+  /**
+   * What to say instead.
+   */
   with: string;
   /**
+   * Matches in upper or lower case.
    * @default true
    */
   ignore_case?: boolean | SWMLVar;
 }
 
 /**
+ * Takes the call as an incoming fax.
  * @see https://signalwire.com/docs/swml/reference/calling/receive-fax
  */
 export interface ReceiveFaxConfig {
+  /**
+   * A URL that is told of progress by POST.
+   */
   status_url?: string;
 }
 
 export type ReceiveFaxStep = {
   /**
+   * Takes the call as an incoming fax.
    * @see https://signalwire.com/docs/swml/reference/calling/receive-fax
    */
   receive_fax: ReceiveFaxConfig;
 } & { [Key in Exclude<CallingVerbName, "receive_fax">]?: never };
 
 /**
+ * Starts recording in the background. Sets `record_call_url`.
  * @see https://signalwire.com/docs/swml/reference/calling/record-call
  */
 export interface RecordCallConfig {
+  /**
+   * A name for this operation, by which a later step can stop it.
+   */
   control_id?: string;
   /**
+   * Keeps each side of the call on its own channel.
    * @default false
    */
   stereo?: boolean | SWMLVar;
   /**
-   * Takes "wav", "mp3" or "mp4".
+   * The file format. Takes "wav", "mp3" or "mp4".
    * @default "wav"
    */
   format?: "wav" | "mp3" | "mp4";
   /**
-   * Takes "speak", "listen" or "both".
+   * `speak` is what the caller says, and `listen` what they hear. Takes "speak", "listen" or "both".
    * @default "both"
    */
   direction?: "speak" | "listen" | "both";
   /**
+   * Keys that end the input when pressed.
    * @default ""
    */
   terminators?: string;
   /**
+   * Sounds a tone first.
    * @default false
    */
   beep?: boolean | SWMLVar;
   /**
-   * Takes a number or a ${variable}.
+   * How readily sound counts as speech. Higher is more sensitive. Takes a number or a ${variable}.
    * @default 44
    */
   input_sensitivity?: number | SWMLVar;
   /**
-   * Takes a number or a ${variable}.
+   * Seconds to wait for the first input. Takes a number or a ${variable}.
    * @default 0
    */
   initial_timeout?: number | SWMLVar;
   /**
-   * Takes a number or a ${variable}.
+   * Seconds of silence that mark the end of speech. Takes a number or a ${variable}.
    * @default 0
    */
   end_silence_timeout?: number | SWMLVar;
   /**
-   * Takes a number or a ${variable}.
+   * The longest recording, in seconds. Takes a number or a ${variable}.
    */
   max_length?: number | SWMLVar;
+  /**
+   * A URL that is told of progress by POST.
+   */
   status_url?: string;
 }
 
 export type RecordCallStep = {
   /**
+   * Starts recording in the background. Sets `record_call_url`.
    * @see https://signalwire.com/docs/swml/reference/calling/record-call
    */
   record_call: RecordCallConfig;
 } & { [Key in Exclude<CallingVerbName, "record_call">]?: never };
 
 /**
+ * Records the caller, and waits until the recording ends. Sets `record_url`.
  * @see https://signalwire.com/docs/swml/reference/calling/record
  */
 export interface RecordConfig {
   /**
+   * Keeps each side of the call on its own channel.
    * @default false
    */
   stereo?: boolean | SWMLVar;
   /**
-   * Takes "wav", "mp3" or "mp4".
+   * The file format. Takes "wav", "mp3" or "mp4".
    * @default "wav"
    */
   format?: "wav" | "mp3" | "mp4";
   /**
-   * Takes "speak" or "listen".
+   * `speak` is what the caller says, and `listen` what they hear. Takes "speak" or "listen".
    * @default "speak"
    */
   direction?: "speak" | "listen";
   /**
+   * Keys that end the input when pressed.
    * @default "#"
    */
   terminators?: string;
   /**
+   * Sounds a tone first.
    * @default false
    */
   beep?: boolean | SWMLVar;
   /**
-   * Takes a number or a ${variable}.
+   * How readily sound counts as speech. Higher is more sensitive. Takes a number or a ${variable}.
    * @default 44
    */
   input_sensitivity?: number | SWMLVar;
   /**
-   * Takes a number or a ${variable}.
+   * Seconds to wait for the first input. Takes a number or a ${variable}.
    * @default 4
    */
   initial_timeout?: number | SWMLVar;
   /**
-   * Takes a number or a ${variable}.
+   * Seconds of silence that mark the end of speech. Takes a number or a ${variable}.
    * @default 5
    */
   end_silence_timeout?: number | SWMLVar;
   /**
-   * Takes a number or a ${variable}.
+   * The longest recording, in seconds. Takes a number or a ${variable}.
    */
   max_length?: number | SWMLVar;
+  /**
+   * A URL that is told of progress by POST.
+   */
   status_url?: string;
 }
 
 export type RecordStep = {
   /**
+   * Records the caller, and waits until the recording ends. Sets `record_url`.
    * @see https://signalwire.com/docs/swml/reference/calling/record
    */
   record: RecordConfig;
@@ -3604,46 +4568,57 @@ export interface RecordString {
 
 export type ReplaceInHistoryAction = {
   /**
-   * Takes a string or true.
+   * Replaces this tool call in the history with a text, or removes it. Takes a string or true.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   replace_in_history: ReplaceInHistoryActionValue;
 } & { [Key in Exclude<SwaigActionName, "replace_in_history">]?: never };
 
 /**
- * Takes a string or true.
+ * Replaces this tool call in the history with a text, or removes it. Takes a string or true.
  * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
  */
 export type ReplaceInHistoryActionValue = (string & {}) | true;
 
 /**
+ * Makes an HTTP request. Sets `request_result` and `request_response_code`.
  * @see https://signalwire.com/docs/swml/reference/calling/request
  */
 export interface RequestConfig {
+  /**
+   * The URL to request.
+   */
   url: string;
   /**
-   * Takes "GET", "POST", "PUT" or "DELETE".
+   * The HTTP method. Takes "GET", "POST", "PUT" or "DELETE".
    */
   method: "GET" | "POST" | "PUT" | "DELETE";
+  /**
+   * Any of Accept, Authorization, Content-Type, Range and `X-` headers.
+   */
   headers?: {
     [k: string]: unknown;
   };
+  /**
+   * Text, or an object to send as JSON.
+   */
   body?:
     | string
     | {
         [k: string]: unknown;
       };
   /**
-   * Takes a number or a ${variable}.
+   * Seconds to wait for the reply. 0 has no limit. Takes a number or a ${variable}.
    * @default 0
    */
   timeout?: number | SWMLVar;
   /**
-   * Takes a number or a ${variable}.
+   * Seconds to wait for the connection. 0 has no limit. Takes a number or a ${variable}.
    * @default 0
    */
   connect_timeout?: number | SWMLVar;
   /**
+   * Keeps a JSON reply's fields under `request_response`.
    * @default false
    */
   save_variables?: boolean | SWMLVar;
@@ -3651,146 +4626,291 @@ export interface RequestConfig {
 
 export type RequestStep = {
   /**
+   * Makes an HTTP request. Sets `request_result` and `request_response_code`.
    * @see https://signalwire.com/docs/swml/reference/calling/request
    */
   request: RequestConfig;
 } & { [Key in Exclude<CallingVerbName, "request">]?: never };
 
 /**
+ * Leaves the section that `execute` called, or ends the script. Sets `return_value`.
  * @see https://signalwire.com/docs/swml/reference/calling/return
  */
 export type ReturnConfig = unknown;
 
 export type ReturnStep = {
   /**
+   * Leaves the section that `execute` called, or ends the script. Sets `return_value`.
    * @see https://signalwire.com/docs/swml/reference/calling/return
    */
   return: ReturnConfig;
 } & { [Key in Exclude<CallingVerbName, "return">]?: never };
 
 export interface SMSWithBody {
+  /**
+   * The recipient, in E.164 form.
+   */
   to_number: string;
+  /**
+   * One of your numbers, in E.164 form.
+   */
   from_number: string;
+  /**
+   * Where to send it from.
+   */
   region?: string;
+  /**
+   * Labels for finding the message later.
+   */
   tags?: string[];
+  /**
+   * A URL that is told of delivery.
+   */
   status_callback?: string;
+  /**
+   * The text.
+   */
   body: string;
   media?: never;
 }
 
 export interface SMSWithMedia {
+  /**
+   * The recipient, in E.164 form.
+   */
   to_number: string;
+  /**
+   * One of your numbers, in E.164 form.
+   */
   from_number: string;
+  /**
+   * Where to send it from.
+   */
   region?: string;
+  /**
+   * Labels for finding the message later.
+   */
   tags?: string[];
+  /**
+   * A URL that is told of delivery.
+   */
   status_callback?: string;
+  /**
+   * URLs of attachments.
+   */
   media: string[];
+  /**
+   * The text.
+   */
   body?: string;
 }
 
 export interface SWAIG {
+  /**
+   * Settings for functions that have none of their own.
+   */
   defaults?: SWAIGDefaults;
+  /**
+   * MCP servers whose tools the model can call.
+   */
   mcp_servers?: MCPServer[];
+  /**
+   * Tools built into the platform.
+   */
   native_functions?: SWAIGNativeFunction[];
+  /**
+   * Tools whose definitions are fetched from a URL.
+   */
   includes?: SWAIGIncludes[];
+  /**
+   * Your tools.
+   */
   functions?: SWAIGFunction[];
+  /**
+   * Phrases for the built-in tools, by tool and language.
+   */
   internal_fillers?: SWAIGInternalFiller;
 }
 
 export interface SWAIGDefaults {
+  /**
+   * Where tool calls are posted. It may hold credentials.
+   */
   web_hook_url?: string;
+  /**
+   * The basic-auth user for `web_hook_url`.
+   */
   web_hook_auth_user?: string;
+  /**
+   * The basic-auth password for `web_hook_url`.
+   */
   web_hook_auth_password?: string;
 }
 
 export type SWAIGFunction =
   | {
+      /**
+       * Tells the model when to call it.
+       */
       description: string;
       /**
+       * An old name of `description`.
        * @deprecated
        */
       purpose?: string;
+      /**
+       * The arguments, as JSON Schema.
+       */
       parameters?: FunctionParameters;
+      /**
+       * Phrases for while it runs, by language.
+       */
       fillers?: FunctionFillers;
       /**
+       * An old name of `parameters`.
        * @deprecated
        */
       argument?: FunctionParameters;
       /**
+       * Whether the model can call it at the start.
        * @default true
        */
       active?: boolean | SWMLVar;
+      /**
+       * Data for the tools that share its `meta_data_token`.
+       */
       meta_data?: {
         [k: string]: unknown;
       };
+      /**
+       * Groups tools for metadata and for `toggle_functions`.
+       */
       meta_data_token?: string;
+      /**
+       * Has the platform answer the tool itself, without your server.
+       */
       data_map?: DataMap;
       /**
+       * Says nothing while it runs.
        * @default false
        */
       skip_fillers?: boolean | SWMLVar;
+      /**
+       * Where tool calls are posted. It may hold credentials.
+       */
       web_hook_url?: string;
+      /**
+       * Audio for while it runs.
+       */
       wait_file?: string;
       /**
-       * Takes an integer or a string.
+       * How often `wait_file` plays. Takes an integer or a string.
        */
       wait_file_loops?: number | string;
       /**
+       * Lets a filler finish before going on.
        * @default false
        */
       wait_for_fillers?: boolean | SWMLVar;
       /**
-       * Takes a string, "startup_hook", "hangup_hook" or "summarize_conversation".
+       * The name by which the model calls it. Takes a string, "startup_hook", "hangup_hook" or "summarize_conversation".
        */
       function: (string & {}) | ("startup_hook" | "hangup_hook" | "summarize_conversation");
+      /**
+       * The basic-auth user for `web_hook_url`.
+       */
       web_hook_auth_user?: string;
+      /**
+       * The basic-auth password for `web_hook_url`.
+       */
       web_hook_auth_password?: string;
     }
   | {
+      /**
+       * Tells the model when to call it.
+       */
       description?: string;
       /**
+       * An old name of `description`.
        * @deprecated
        */
       purpose: string;
+      /**
+       * The arguments, as JSON Schema.
+       */
       parameters?: FunctionParameters;
+      /**
+       * Phrases for while it runs, by language.
+       */
       fillers?: FunctionFillers;
       /**
+       * An old name of `parameters`.
        * @deprecated
        */
       argument?: FunctionParameters;
       /**
+       * Whether the model can call it at the start.
        * @default true
        */
       active?: boolean | SWMLVar;
+      /**
+       * Data for the tools that share its `meta_data_token`.
+       */
       meta_data?: {
         [k: string]: unknown;
       };
+      /**
+       * Groups tools for metadata and for `toggle_functions`.
+       */
       meta_data_token?: string;
+      /**
+       * Has the platform answer the tool itself, without your server.
+       */
       data_map?: DataMap;
       /**
+       * Says nothing while it runs.
        * @default false
        */
       skip_fillers?: boolean | SWMLVar;
+      /**
+       * Where tool calls are posted. It may hold credentials.
+       */
       web_hook_url?: string;
+      /**
+       * Audio for while it runs.
+       */
       wait_file?: string;
       /**
-       * Takes an integer or a string.
+       * How often `wait_file` plays. Takes an integer or a string.
        */
       wait_file_loops?: number | string;
       /**
+       * Lets a filler finish before going on.
        * @default false
        */
       wait_for_fillers?: boolean | SWMLVar;
       /**
-       * Takes a string, "startup_hook", "hangup_hook" or "summarize_conversation".
+       * The name by which the model calls it. Takes a string, "startup_hook", "hangup_hook" or "summarize_conversation".
        */
       function: (string & {}) | ("startup_hook" | "hangup_hook" | "summarize_conversation");
+      /**
+       * The basic-auth user for `web_hook_url`.
+       */
       web_hook_auth_user?: string;
+      /**
+       * The basic-auth password for `web_hook_url`.
+       */
       web_hook_auth_password?: string;
     };
 
 export interface SWAIGIncludes {
+  /**
+   * The names to fetch.
+   */
   functions: string[];
+  /**
+   * The server that answers `get_signature`.
+   */
   url: string;
   meta_data?: {
     [k: string]: unknown;
@@ -3817,12 +4937,14 @@ export type SWMLVar = `$\{${string}}` | `%{${string}}`;
 
 export type SayAction = {
   /**
+   * Has the agent say these words.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   say: SayActionValue;
 } & { [Key in Exclude<SwaigActionName, "say">]?: never };
 
 /**
+ * Has the agent say these words.
  * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
  */
 export type SayActionValue = string;
@@ -3866,49 +4988,71 @@ export interface Sections {
 }
 
 /**
+ * Presses keys on the call.
  * @see https://signalwire.com/docs/swml/reference/calling/send-digits
  */
 export interface SendDigitsConfig {
+  /**
+   * The keys. Quote them in YAML.
+   */
   digits: string;
 }
 
 export type SendDigitsStep = {
   /**
+   * Presses keys on the call.
    * @see https://signalwire.com/docs/swml/reference/calling/send-digits
    */
   send_digits: SendDigitsConfig;
 } & { [Key in Exclude<CallingVerbName, "send_digits">]?: never };
 
 /**
+ * Sends a PDF as a fax.
  * @see https://signalwire.com/docs/swml/reference/calling/send-fax
  */
 export interface SendFaxConfig {
+  /**
+   * The PDF's URL.
+   */
   document: string;
+  /**
+   * Text for the top of each page.
+   */
   header_info?: string;
+  /**
+   * The sender's station ID.
+   */
   identity?: string;
+  /**
+   * A URL that is told of progress by POST.
+   */
   status_url?: string;
 }
 
 export type SendFaxStep = {
   /**
+   * Sends a PDF as a fax.
    * @see https://signalwire.com/docs/swml/reference/calling/send-fax
    */
   send_fax: SendFaxConfig;
 } & { [Key in Exclude<CallingVerbName, "send_fax">]?: never };
 
 /**
+ * Sends a text or picture message.
  * @see https://signalwire.com/docs/swml/reference/calling/send-sms
  */
 export type SendSmsConfig = SMSWithBody | SMSWithMedia;
 
 export type SendSmsStep = {
   /**
+   * Sends a text or picture message.
    * @see https://signalwire.com/docs/swml/reference/calling/send-sms
    */
   send_sms: SendSmsConfig;
 } & { [Key in Exclude<CallingVerbName, "send_sms">]?: never };
 
 /**
+ * Sets variables for the rest of the call.
  * @see https://signalwire.com/docs/swml/reference/calling/set
  */
 export interface SetConfig {
@@ -3917,12 +5061,14 @@ export interface SetConfig {
 
 export type SetGlobalDataAction = {
   /**
+   * Merges keys into `global_data`.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   set_global_data: SetGlobalDataActionValue;
 } & { [Key in Exclude<SwaigActionName, "set_global_data">]?: never };
 
 /**
+ * Merges keys into `global_data`.
  * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
  */
 export interface SetGlobalDataActionValue {
@@ -3931,12 +5077,14 @@ export interface SetGlobalDataActionValue {
 
 export type SetMetaDataAction = {
   /**
+   * Merges keys into the metadata of tools that share this one's `meta_data_token`.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   set_meta_data: SetMetaDataActionValue;
 } & { [Key in Exclude<SwaigActionName, "set_meta_data">]?: never };
 
 /**
+ * Merges keys into the metadata of tools that share this one's `meta_data_token`.
  * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
  */
 export interface SetMetaDataActionValue {
@@ -3945,6 +5093,7 @@ export interface SetMetaDataActionValue {
 
 export type SetStep = {
   /**
+   * Sets variables for the rest of the call.
    * @see https://signalwire.com/docs/swml/reference/calling/set
    */
   set: SetConfig;
@@ -3952,21 +5101,23 @@ export type SetStep = {
 
 export type SettingsAction = {
   /**
+   * Changes the model's settings for the rest of the session.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   settings: SettingsActionValue;
 } & { [Key in Exclude<SwaigActionName, "settings">]?: never };
 
 /**
+ * Changes the model's settings for the rest of the session.
  * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
  */
 export interface SettingsActionValue {
   /**
-   * Takes a number.
+   * Higher gives more varied wording. Takes a number.
    */
   temperature?: number;
   /**
-   * Takes a number.
+   * The threshold for accepting recognised speech. Takes a number.
    */
   confidence?: number;
   /**
@@ -4007,30 +5158,44 @@ export interface SignatureRequest {
 }
 
 /**
+ * Hands a SIP call over with REFER.
  * @see https://signalwire.com/docs/swml/reference/calling/sip-refer
  */
 export interface SipReferConfig {
+  /**
+   * The SIP URI to hand it to.
+   */
   to_uri: string;
+  /**
+   * A URL that is told of progress by POST.
+   */
   status_url?: string;
+  /**
+   * The user for SIP authentication.
+   */
   username?: string;
+  /**
+   * The password for SIP authentication.
+   */
   password?: string;
 }
 
 export type SipReferStep = {
   /**
+   * Hands a SIP call over with REFER.
    * @see https://signalwire.com/docs/swml/reference/calling/sip-refer
    */
   sip_refer: SipReferConfig;
 } & { [Key in Exclude<CallingVerbName, "sip_refer">]?: never };
 
 /**
- * Takes an object with "duration", an integer or a ${variable}.
+ * Pauses for some milliseconds. Takes an object with "duration", an integer or a ${variable}.
  * @see https://signalwire.com/docs/swml/reference/calling/sleep
  */
 export type SleepConfig =
   | {
       /**
-       * Takes an integer of at least -1 or a ${variable}.
+       * Milliseconds. -1 is for ever. Takes an integer of at least -1 or a ${variable}.
        */
       duration: number | SWMLVar;
     }
@@ -4039,7 +5204,7 @@ export type SleepConfig =
 
 export type SleepStep = {
   /**
-   * Takes an object with "duration", an integer or a ${variable}.
+   * Pauses for some milliseconds. Takes an object with "duration", an integer or a ${variable}.
    * @see https://signalwire.com/docs/swml/reference/calling/sleep
    */
   sleep: SleepConfig;
@@ -4049,37 +5214,41 @@ export type SpeechEngine = "deepgram" | "google";
 
 export type SpeechEventTimeoutAction = {
   /**
-   * Takes an integer of at least 1 or a ${variable}.
+   * Sets the milliseconds to wait for the recogniser's next event. Takes an integer of at least 1 or a ${variable}.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   speech_event_timeout: SpeechEventTimeoutActionValue;
 } & { [Key in Exclude<SwaigActionName, "speech_event_timeout">]?: never };
 
 /**
- * Takes an integer of at least 1 or a ${variable}.
+ * Sets the milliseconds to wait for the recogniser's next event. Takes an integer of at least 1 or a ${variable}.
  * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
  */
 export type SpeechEventTimeoutActionValue = number | SWMLVar;
 
 export type StopAction = {
   /**
+   * Ends the AI session. The script goes on after the `ai` step.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   stop: StopActionValue;
 } & { [Key in Exclude<SwaigActionName, "stop">]?: never };
 
 /**
+ * Ends the AI session. The script goes on after the `ai` step.
  * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
  */
 export type StopActionValue = boolean | SWMLVar;
 
 /**
+ * Stops filtering background noise.
  * @see https://signalwire.com/docs/swml/reference/calling/stop-denoise
  */
 export type StopDenoiseConfig = Record<string, never>;
 
 export type StopDenoiseStep = {
   /**
+   * Stops filtering background noise.
    * @see https://signalwire.com/docs/swml/reference/calling/stop-denoise
    */
   stop_denoise: StopDenoiseConfig;
@@ -4087,83 +5256,120 @@ export type StopDenoiseStep = {
 
 export type StopPlaybackBgAction = {
   /**
+   * Stops the background audio.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   stop_playback_bg: StopPlaybackBgActionValue;
 } & { [Key in Exclude<SwaigActionName, "stop_playback_bg">]?: never };
 
 /**
+ * Stops the background audio.
  * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
  */
 export type StopPlaybackBgActionValue = boolean | SWMLVar;
 
 /**
+ * Stops a background recording.
  * @see https://signalwire.com/docs/swml/reference/calling/stop-record-call
  */
 export interface StopRecordCallConfig {
+  /**
+   * A name for this operation, by which a later step can stop it.
+   */
   control_id?: string;
 }
 
 export type StopRecordCallStep = {
   /**
+   * Stops a background recording.
    * @see https://signalwire.com/docs/swml/reference/calling/stop-record-call
    */
   stop_record_call: StopRecordCallConfig;
 } & { [Key in Exclude<CallingVerbName, "stop_record_call">]?: never };
 
 /**
+ * Stops an audio stream.
  * @see https://signalwire.com/docs/swml/reference/calling/stop-stream
  */
 export interface StopStreamConfig {
+  /**
+   * A name for this operation, by which a later step can stop it.
+   */
   control_id?: string;
 }
 
 export type StopStreamStep = {
   /**
+   * Stops an audio stream.
    * @see https://signalwire.com/docs/swml/reference/calling/stop-stream
    */
   stop_stream: StopStreamConfig;
 } & { [Key in Exclude<CallingVerbName, "stop_stream">]?: never };
 
 /**
+ * Stops a tap.
  * @see https://signalwire.com/docs/swml/reference/calling/stop-tap
  */
 export interface StopTapConfig {
+  /**
+   * A name for this operation, by which a later step can stop it.
+   */
   control_id?: string;
 }
 
 export type StopTapStep = {
   /**
+   * Stops a tap.
    * @see https://signalwire.com/docs/swml/reference/calling/stop-tap
    */
   stop_tap: StopTapConfig;
 } & { [Key in Exclude<CallingVerbName, "stop_tap">]?: never };
 
 /**
+ * Sends the call's audio to a WebSocket in the background.
  * @see https://signalwire.com/docs/swml/reference/calling/stream
  */
 export interface StreamConfig {
+  /**
+   * A `wss://` URL.
+   */
   url: string;
+  /**
+   * A name for this operation, by which a later step can stop it.
+   */
   control_id?: string;
   name?: string;
   /**
-   * Takes "inbound_track", "outbound_track" or "both_tracks".
+   * `inbound_track` is what the caller says, and `outbound_track` what they hear. Takes "inbound_track", "outbound_track" or "both_tracks".
    * @default "inbound_track"
    */
   track?: "inbound_track" | "outbound_track" | "both_tracks";
+  /**
+   * The audio codec.
+   */
   codec?: string;
+  /**
+   * A URL that is told of progress by POST.
+   */
   status_url?: string;
   /**
-   * Takes "GET" or "POST".
+   * How `status_url` is requested. Takes "GET" or "POST".
    * @default "POST"
    */
   status_url_method?: "GET" | "POST";
+  /**
+   * A bearer token for the WebSocket handshake.
+   */
   authorization_bearer_token?: string;
+  /**
+   * Values for the stream's opening message.
+   */
   custom_parameters?: RecordString;
 }
 
 export type StreamStep = {
   /**
+   * Sends the call's audio to a WebSocket in the background.
    * @see https://signalwire.com/docs/swml/reference/calling/stream
    */
   stream: StreamConfig;
@@ -4180,7 +5386,7 @@ export interface StringProperty {
   default?: string;
   pattern?: string;
   /**
-   * Takes "date_time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uri" or "uuid".
+   * The file format. Takes "date_time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uri" or "uuid".
    */
   format?: StringFormat;
   /**
@@ -4243,10 +5449,16 @@ export interface SwaigLogEntry {
 }
 
 export interface SwaigRequest {
+  /**
+   * The tool that the model called.
+   */
   function: string;
   description: string;
   version: string;
   meta_data_token: string;
+  /**
+   * The arguments: `parsed[0]`, or else `raw` as JSON.
+   */
   argument: ParsedText;
   argument_desc: {
     [k: string]: unknown;
@@ -4271,17 +5483,29 @@ export interface SwaigRequest {
   content_disposition: string;
   project_id?: string;
   space_id?: string;
+  /**
+   * Data that prompts and all tools can read for the whole session.
+   */
   global_data?: {
     [k: string]: unknown;
   };
+  /**
+   * Sent only with `swaig_post_swml_vars`.
+   */
   SWMLVars?: {
     [k: string]: unknown;
   };
   SWMLCall?: {
     [k: string]: unknown;
   };
+  /**
+   * Sent only with `swaig_post_conversation`.
+   */
   call_log?: CallLogEntry[];
   raw_call_log?: CallLogEntry[];
+  /**
+   * The caller's number. The post-prompt report spells it `caller_id_number`.
+   */
   caller_id_num?: string;
   error_reason?: string;
   args?: string;
@@ -4296,18 +5520,29 @@ export interface SwaigToolResult {
 }
 
 /**
+ * Runs the steps that match a variable's value.
  * @see https://signalwire.com/docs/swml/reference/calling/switch
  */
 export interface SwitchConfig {
+  /**
+   * The variable to branch on, as a bare path without `${}`.
+   */
   variable: string;
+  /**
+   * Steps by the value that selects them.
+   */
   case: {
     [k: string]: CallingStep[];
   };
+  /**
+   * The steps for any other value.
+   */
   default?: CallingStep[];
 }
 
 export type SwitchStep = {
   /**
+   * Runs the steps that match a variable's value.
    * @see https://signalwire.com/docs/swml/reference/calling/switch
    */
   switch: SwitchConfig;
@@ -4315,46 +5550,59 @@ export type SwitchStep = {
 
 export type SwmlAction = {
   /**
+   * Runs a script on the call. The agent resumes afterwards, unless `transfer` is set beside it.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   SWML: SwmlActionValue;
   /**
-   * Takes true, false, a ${variable}, "true" or "false".
+   * Leaves the AI for a section or a script's URL. As a flag beside `SWML`, ends the AI for that script. Takes true, false, a ${variable}, "true" or "false".
    */
   transfer?: boolean | SWMLVar | ("true" | "false");
 } & { [Key in Exclude<SwaigActionName, "SWML" | "transfer">]?: never };
 
 /**
+ * Runs a script on the call. The agent resumes afterwards, unless `transfer` is set beside it.
  * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
  */
 export type SwmlActionValue = CallingDocument;
 
 /**
+ * Copies the call's audio to an RTP or WebSocket address.
  * @see https://signalwire.com/docs/swml/reference/calling/tap
  */
 export interface TapConfig {
+  /**
+   * An `rtp://`, `ws://` or `wss://` address.
+   */
   uri: string;
+  /**
+   * A name for this operation, by which a later step can stop it.
+   */
   control_id?: string;
   /**
-   * Takes "speak", "listen" or "both".
+   * `speak` is what the caller says, and `listen` what they hear. Takes "speak", "listen" or "both".
    * @default "speak"
    */
   direction?: "speak" | "listen" | "both";
   /**
-   * Takes "PCMU" or "PCMA".
+   * The audio codec. Takes "PCMU" or "PCMA".
    * @default "PCMU"
    */
   codec?: "PCMU" | "PCMA";
   /**
-   * Takes an integer or a ${variable}.
+   * Milliseconds of audio in a packet. Takes an integer or a ${variable}.
    * @default 20
    */
   rtp_ptime?: number | SWMLVar;
+  /**
+   * A URL that is told of progress by POST.
+   */
   status_url?: string;
 }
 
 export type TapStep = {
   /**
+   * Copies the call's audio to an RTP or WebSocket address.
    * @see https://signalwire.com/docs/swml/reference/calling/tap
    */
   tap: TapConfig;
@@ -4362,25 +5610,37 @@ export type TapStep = {
 
 export type ToggleFunctionsAction = {
   /**
+   * Turns tools on or off, among those that share this one's `meta_data_token`.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   toggle_functions: ToggleFunctionsActionValue;
 } & { [Key in Exclude<SwaigActionName, "toggle_functions">]?: never };
 
 /**
+ * Turns tools on or off, among those that share this one's `meta_data_token`.
  * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
  */
 export type ToggleFunctionsActionValue = {
+  /**
+   * Whether the model can call it.
+   */
   active?: boolean | SWMLVar;
+  /**
+   * The tool's name, or several.
+   */
   function: string | string[];
 }[];
 
 export type TranscribeAction = TranscribeStartAction | "stop" | TranscribeSummarizeActionUnion;
 
 /**
+ * Starts transcribing the call in the background.
  * @see https://signalwire.com/docs/swml/reference/calling/transcribe
  */
 export interface TranscribeConfig {
+  /**
+   * A URL that is told of progress by POST.
+   */
   status_url?: string;
 }
 
@@ -4388,9 +5648,18 @@ export type TranscribeDirection = "remote-caller" | "local-caller";
 
 export interface TranscribeStartAction {
   start: {
+    /**
+     * Summarises the conversation when it ends.
+     */
     ai_summary?: boolean | SWMLVar;
+    /**
+     * A URL that receives the results.
+     */
     webhook?: string;
     lang: string;
+    /**
+     * Reports each utterance as it is recognised.
+     */
     live_events?: boolean | SWMLVar;
     /**
      * Takes an integer or a ${variable}.
@@ -4398,12 +5667,12 @@ export interface TranscribeStartAction {
      */
     speech_timeout?: number | SWMLVar;
     /**
-     * Takes an integer or a ${variable}.
+     * Milliseconds of silence that end an utterance. Takes an integer or a ${variable}.
      * @default 300
      */
     vad_silence_ms?: number | SWMLVar;
     /**
-     * Takes an integer or a ${variable}.
+     * The threshold at which sound counts as speech. Takes an integer or a ${variable}.
      * @default 400
      */
     vad_thresh?: number | SWMLVar;
@@ -4414,10 +5683,13 @@ export interface TranscribeStartAction {
     debug_level?: number | SWMLVar;
     direction: TranscribeDirection[];
     /**
-     * Takes "deepgram" or "google".
+     * The speech recogniser. Takes "deepgram" or "google".
      * @default "deepgram"
      */
     speech_engine?: SpeechEngine;
+    /**
+     * Instructions for that summary.
+     */
     ai_summary_prompt?: string;
   };
   summarize?: never;
@@ -4425,18 +5697,21 @@ export interface TranscribeStartAction {
 
 export type TranscribeStep = {
   /**
+   * Starts transcribing the call in the background.
    * @see https://signalwire.com/docs/swml/reference/calling/transcribe
    */
   transcribe: TranscribeConfig;
 } & { [Key in Exclude<CallingVerbName, "transcribe">]?: never };
 
 /**
+ * Stops a background transcription.
  * @see https://signalwire.com/docs/swml/reference/calling/transcribe-stop
  */
 export type TranscribeStopConfig = Record<string, never>;
 
 export type TranscribeStopStep = {
   /**
+   * Stops a background transcription.
    * @see https://signalwire.com/docs/swml/reference/calling/transcribe-stop
    */
   transcribe_stop: TranscribeStopConfig;
@@ -4444,6 +5719,9 @@ export type TranscribeStopStep = {
 
 export interface TranscribeSummarizeAction {
   summarize: {
+    /**
+     * A URL that receives the results.
+     */
     webhook?: string;
     prompt?: string;
   };
@@ -4454,12 +5732,14 @@ export type TranscribeSummarizeActionUnion = TranscribeSummarizeAction | "summar
 
 export type TransferAction = {
   /**
+   * Leaves the AI for a section or a script's URL. As a flag beside `SWML`, ends the AI for that script.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   transfer: TransferActionValue;
 } & { [Key in Exclude<SwaigActionName, "transfer">]?: never };
 
 /**
+ * Leaves the AI for a section or a script's URL. As a flag beside `SWML`, ends the AI for that script.
  * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
  */
 export type TransferActionValue =
@@ -4470,13 +5750,23 @@ export type TransferActionValue =
     };
 
 /**
+ * Moves to another section or script, and never comes back.
  * @see https://signalwire.com/docs/swml/reference/calling/transfer
  */
 export interface TransferConfig {
+  /**
+   * A section's name, a URL, or a document as JSON text. To dial a number, use `connect`.
+   */
   dest: string;
+  /**
+   * Values that the destination reads as `params`.
+   */
   params?: {
     [k: string]: unknown;
   };
+  /**
+   * Your own data, which the platform does not read.
+   */
   meta?: {
     [k: string]: unknown;
   };
@@ -4484,6 +5774,7 @@ export interface TransferConfig {
 
 export type TransferStep = {
   /**
+   * Moves to another section or script, and never comes back.
    * @see https://signalwire.com/docs/swml/reference/calling/transfer
    */
   transfer: TransferConfig;
@@ -4508,6 +5799,9 @@ export interface TranslateInjectAction {
 
 export interface TranslateStartAction {
   start: {
+    /**
+     * A URL that receives the results.
+     */
     webhook?: string;
     from_lang: string;
     to_lang: string;
@@ -4521,7 +5815,13 @@ export interface TranslateStartAction {
      * Takes "polite", "rude", "professional", "shakespeare", "gen-z" or a string matching /^prompt:.+$/.
      */
     filter_to?: TranslationFilterPreset | CustomTranslationFilter;
+    /**
+     * Reports each utterance as it is recognised.
+     */
     live_events?: boolean | SWMLVar;
+    /**
+     * Summarises the conversation when it ends.
+     */
     ai_summary?: boolean | SWMLVar;
     /**
      * Takes an integer or a ${variable}.
@@ -4529,12 +5829,12 @@ export interface TranslateStartAction {
      */
     speech_timeout?: number | SWMLVar;
     /**
-     * Takes an integer or a ${variable}.
+     * Milliseconds of silence that end an utterance. Takes an integer or a ${variable}.
      * @default 300
      */
     vad_silence_ms?: number | SWMLVar;
     /**
-     * Takes an integer or a ${variable}.
+     * The threshold at which sound counts as speech. Takes an integer or a ${variable}.
      * @default 400
      */
     vad_thresh?: number | SWMLVar;
@@ -4545,10 +5845,13 @@ export interface TranslateStartAction {
     debug_level?: number | SWMLVar;
     direction: TranslateDirection[];
     /**
-     * Takes "deepgram" or "google".
+     * The speech recogniser. Takes "deepgram" or "google".
      * @default "deepgram"
      */
     speech_engine?: SpeechEngine;
+    /**
+     * Instructions for that summary.
+     */
     ai_summary_prompt?: string;
   };
   summarize?: never;
@@ -4557,6 +5860,9 @@ export interface TranslateStartAction {
 
 export interface TranslateSummarizeAction {
   summarize: {
+    /**
+     * A URL that receives the results.
+     */
     webhook?: string;
     prompt?: string;
   };
@@ -4628,18 +5934,21 @@ export interface TurnFillers {
 }
 
 /**
+ * Removes one variable or several.
  * @see https://signalwire.com/docs/swml/reference/calling/unset
  */
 export type UnsetConfig = string | string[];
 
 export type UnsetGlobalDataAction = {
   /**
+   * Removes keys from `global_data`.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   unset_global_data: UnsetGlobalDataActionValue;
 } & { [Key in Exclude<SwaigActionName, "unset_global_data">]?: never };
 
 /**
+ * Removes keys from `global_data`.
  * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
  */
 export type UnsetGlobalDataActionValue =
@@ -4652,12 +5961,14 @@ export type UnsetGlobalDataActionValue =
 
 export type UnsetMetaDataAction = {
   /**
+   * Removes keys from the tool's metadata.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   unset_meta_data: UnsetMetaDataActionValue;
 } & { [Key in Exclude<SwaigActionName, "unset_meta_data">]?: never };
 
 /**
+ * Removes keys from the tool's metadata.
  * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
  */
 export type UnsetMetaDataActionValue =
@@ -4670,6 +5981,7 @@ export type UnsetMetaDataActionValue =
 
 export type UnsetStep = {
   /**
+   * Removes one variable or several.
    * @see https://signalwire.com/docs/swml/reference/calling/unset
    */
   unset: UnsetConfig;
@@ -4677,12 +5989,14 @@ export type UnsetStep = {
 
 export type UserEventAction = {
   /**
+   * Sends your own event to the connected client.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   user_event: UserEventActionValue;
 } & { [Key in Exclude<SwaigActionName, "user_event">]?: never };
 
 /**
+ * Sends your own event to the connected client.
  * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
  */
 export interface UserEventActionValue {
@@ -4690,9 +6004,13 @@ export interface UserEventActionValue {
 }
 
 /**
+ * Sends your own event to the connected client.
  * @see https://signalwire.com/docs/swml/reference/calling/user-event
  */
 export interface UserEventConfig {
+  /**
+   * The event's data.
+   */
   event: {
     [k: string]: unknown;
   };
@@ -4700,6 +6018,7 @@ export interface UserEventConfig {
 
 export type UserEventStep = {
   /**
+   * Sends your own event to the connected client.
    * @see https://signalwire.com/docs/swml/reference/calling/user-event
    */
   user_event: UserEventConfig;
@@ -4707,12 +6026,14 @@ export type UserEventStep = {
 
 export type UserInputAction = {
   /**
+   * Adds words to the conversation as if the caller had said them.
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   user_input: UserInputActionValue;
 } & { [Key in Exclude<SwaigActionName, "user_input">]?: never };
 
 /**
+ * Adds words to the conversation as if the caller had said them.
  * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
  */
 export type UserInputActionValue = string;
@@ -4738,43 +6059,76 @@ export type ValidConfirmMethods =
 
 export type WaitForUserAction = {
   /**
-   * Takes true, false, a ${variable}, an integer or "answer_first".
+   * Has the agent wait for the caller to speak. Takes true, false, a ${variable}, an integer or "answer_first".
    * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
    */
   wait_for_user: WaitForUserActionValue;
 } & { [Key in Exclude<SwaigActionName, "wait_for_user">]?: never };
 
 /**
- * Takes true, false, a ${variable}, an integer or "answer_first".
+ * Has the agent wait for the caller to speak. Takes true, false, a ${variable}, an integer or "answer_first".
  * @see https://signalwire.com/docs/swml/reference/calling/ai/swaig/functions/data-map
  */
 export type WaitForUserActionValue = boolean | SWMLVar | number | "answer_first";
 
 export interface Webhook {
   expressions?: Expression[];
+  /**
+   * Keys whose presence in the reply means failure. `http_code` marks a status outside 2xx.
+   */
   error_keys?: string | string[];
+  /**
+   * The URL with its query. Write `${enc:args.x}` to encode an argument.
+   */
   url: string;
+  /**
+   * Joins a list in the reply into one text.
+   */
   foreach?: {
+    /**
+     * The list's bare path.
+     */
     input_key: string;
+    /**
+     * The name under which the text can be used.
+     */
     output_key: string;
     /**
-     * Takes an integer or a ${variable}.
+     * The most items to use. Takes an integer or a ${variable}.
      */
     max?: number | SWMLVar;
+    /**
+     * The template for one item, which is `${this}`.
+     */
     append: string;
   };
+  /**
+   * Sent as written: templates are not expanded.
+   */
   headers?: {
     [k: string]: unknown;
   };
   /**
-   * Takes "GET", "POST", "PUT" or "DELETE".
+   * GET, or POST where there are `params`. Takes "GET", "POST", "PUT" or "DELETE".
    */
   method?: "GET" | "POST" | "PUT" | "DELETE";
+  /**
+   * Merges the tool's arguments over `params`.
+   */
   input_args_as_params?: boolean | SWMLVar;
+  /**
+   * The JSON body. It makes the request a POST.
+   */
   params?: {
     [k: string]: unknown;
   };
+  /**
+   * Skips this webhook unless one of these arguments is given.
+   */
   require_args?: string | string[];
+  /**
+   * The answer. The reply's fields are at the root, and the arguments under `input.args`.
+   */
   output?: Output;
   form_param?: string;
   required_args?: string | string[];

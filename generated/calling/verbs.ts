@@ -94,6 +94,7 @@ import type {
 /** A function for each calling verb. */
 export const verbs = {
   /**
+   * Picks up the call.
    * @see https://signalwire.com/docs/swml/reference/calling/answer
    */
   answer(config: AnswerConfig = {}): AnswerStep {
@@ -101,6 +102,7 @@ export const verbs = {
   },
 
   /**
+   * Hands the call to a conversational agent until it ends or transfers.
    * @see https://signalwire.com/docs/swml/reference/calling/ai
    */
   ai(config: AiConfig): AiStep {
@@ -108,6 +110,7 @@ export const verbs = {
   },
 
   /**
+   * Attaches an AI that listens to a call between people and advises one of them.
    * @see https://signalwire.com/docs/swml/reference/calling/ai-sidecar
    */
   aiSidecar(config: AiSidecarConfig): AiSidecarStep {
@@ -115,6 +118,7 @@ export const verbs = {
   },
 
   /**
+   * Hands the call to a speech-to-speech agent on Amazon Bedrock.
    * @see https://signalwire.com/docs/swml/reference/calling/amazon-bedrock
    */
   amazonBedrock(config: AmazonBedrockConfig): AmazonBedrockStep {
@@ -122,6 +126,7 @@ export const verbs = {
   },
 
   /**
+   * Runs the first branch whose condition holds.
    * @see https://signalwire.com/docs/swml/reference/calling/cond
    */
   cond(config: CondConfig): CondStep {
@@ -129,6 +134,7 @@ export const verbs = {
   },
 
   /**
+   * Dials out and joins the caller to whoever answers. Sets `connect_result`.
    * @see https://signalwire.com/docs/swml/reference/calling/connect
    */
   connect(config: ConnectConfig): ConnectStep {
@@ -136,6 +142,7 @@ export const verbs = {
   },
 
   /**
+   * Starts filtering background noise.
    * @see https://signalwire.com/docs/swml/reference/calling/denoise
    */
   denoise(config: DenoiseConfig = {}): DenoiseStep {
@@ -143,6 +150,7 @@ export const verbs = {
   },
 
   /**
+   * Holds the caller in a queue until someone takes the call. Sets `queue_result`.
    * @see https://signalwire.com/docs/swml/reference/calling/enter-queue
    */
   enterQueue(config: EnterQueueConfig): EnterQueueStep {
@@ -150,6 +158,7 @@ export const verbs = {
   },
 
   /**
+   * Calls a section or a remote script, and comes back.
    * @see https://signalwire.com/docs/swml/reference/calling/execute
    */
   execute(config: ExecuteConfig): ExecuteStep {
@@ -157,6 +166,7 @@ export const verbs = {
   },
 
   /**
+   * Jumps to a label in the same section.
    * @see https://signalwire.com/docs/swml/reference/calling/goto
    */
   goto(config: GotoConfig): GotoStep {
@@ -164,6 +174,7 @@ export const verbs = {
   },
 
   /**
+   * Marks a place for `goto` to jump to.
    * @see https://signalwire.com/docs/swml/reference/calling/label
    */
   label(config: LabelConfig): LabelStep {
@@ -171,6 +182,7 @@ export const verbs = {
   },
 
   /**
+   * Starts, stops or summarises a running transcript.
    * @see https://signalwire.com/docs/swml/reference/calling/live-transcribe
    */
   liveTranscribe(config: LiveTranscribeConfig): LiveTranscribeStep {
@@ -178,6 +190,7 @@ export const verbs = {
   },
 
   /**
+   * Starts, stops, summarises or adds to a running translation.
    * @see https://signalwire.com/docs/swml/reference/calling/live-translate
    */
   liveTranslate(config: LiveTranslateConfig): LiveTranslateStep {
@@ -185,6 +198,7 @@ export const verbs = {
   },
 
   /**
+   * Ends the call.
    * @see https://signalwire.com/docs/swml/reference/calling/hangup
    */
   hangup(config: HangupConfig = {}): HangupStep {
@@ -192,6 +206,7 @@ export const verbs = {
   },
 
   /**
+   * Puts the caller in a video room.
    * @see https://signalwire.com/docs/swml/reference/calling/join-room
    */
   joinRoom(config: JoinRoomConfig): JoinRoomStep {
@@ -199,6 +214,7 @@ export const verbs = {
   },
 
   /**
+   * Puts the caller in an audio conference.
    * @see https://signalwire.com/docs/swml/reference/calling/join-conference
    */
   joinConference(config: JoinConferenceConfig): JoinConferenceStep {
@@ -206,6 +222,7 @@ export const verbs = {
   },
 
   /**
+   * Plays audio, speech, silence or a ring tone.
    * @see https://signalwire.com/docs/swml/reference/calling/play
    */
   play(config: PlayConfig): PlayStep {
@@ -213,6 +230,7 @@ export const verbs = {
   },
 
   /**
+   * Plays something and collects digits or speech. Sets `prompt_value` and `prompt_result`.
    * @see https://signalwire.com/docs/swml/reference/calling/prompt
    */
   prompt(config: PromptConfig): PromptStep {
@@ -220,6 +238,7 @@ export const verbs = {
   },
 
   /**
+   * Takes the call as an incoming fax.
    * @see https://signalwire.com/docs/swml/reference/calling/receive-fax
    */
   receiveFax(config: ReceiveFaxConfig = {}): ReceiveFaxStep {
@@ -227,6 +246,7 @@ export const verbs = {
   },
 
   /**
+   * Records the caller, and waits until the recording ends. Sets `record_url`.
    * @see https://signalwire.com/docs/swml/reference/calling/record
    */
   record(config: RecordConfig = {}): RecordStep {
@@ -234,6 +254,7 @@ export const verbs = {
   },
 
   /**
+   * Starts recording in the background. Sets `record_call_url`.
    * @see https://signalwire.com/docs/swml/reference/calling/record-call
    */
   recordCall(config: RecordCallConfig = {}): RecordCallStep {
@@ -241,6 +262,7 @@ export const verbs = {
   },
 
   /**
+   * Makes an HTTP request. Sets `request_result` and `request_response_code`.
    * @see https://signalwire.com/docs/swml/reference/calling/request
    */
   request(config: RequestConfig): RequestStep {
@@ -248,6 +270,7 @@ export const verbs = {
   },
 
   /**
+   * Leaves the section that `execute` called, or ends the script. Sets `return_value`.
    * @see https://signalwire.com/docs/swml/reference/calling/return
    */
   return(config: ReturnConfig = {}): ReturnStep {
@@ -255,6 +278,7 @@ export const verbs = {
   },
 
   /**
+   * Presses keys on the call.
    * @see https://signalwire.com/docs/swml/reference/calling/send-digits
    */
   sendDigits(config: SendDigitsConfig): SendDigitsStep {
@@ -262,6 +286,7 @@ export const verbs = {
   },
 
   /**
+   * Sends a PDF as a fax.
    * @see https://signalwire.com/docs/swml/reference/calling/send-fax
    */
   sendFax(config: SendFaxConfig): SendFaxStep {
@@ -269,6 +294,7 @@ export const verbs = {
   },
 
   /**
+   * Sends a text or picture message.
    * @see https://signalwire.com/docs/swml/reference/calling/send-sms
    */
   sendSms(config: SendSmsConfig): SendSmsStep {
@@ -276,6 +302,7 @@ export const verbs = {
   },
 
   /**
+   * Sets variables for the rest of the call.
    * @see https://signalwire.com/docs/swml/reference/calling/set
    */
   set(config: SetConfig): SetStep {
@@ -283,7 +310,7 @@ export const verbs = {
   },
 
   /**
-   * Takes an object with "duration", an integer or a ${variable}.
+   * Pauses for some milliseconds. Takes an object with "duration", an integer or a ${variable}.
    * @see https://signalwire.com/docs/swml/reference/calling/sleep
    */
   sleep(config: SleepConfig): SleepStep {
@@ -291,6 +318,7 @@ export const verbs = {
   },
 
   /**
+   * Hands a SIP call over with REFER.
    * @see https://signalwire.com/docs/swml/reference/calling/sip-refer
    */
   sipRefer(config: SipReferConfig): SipReferStep {
@@ -298,6 +326,7 @@ export const verbs = {
   },
 
   /**
+   * Stops filtering background noise.
    * @see https://signalwire.com/docs/swml/reference/calling/stop-denoise
    */
   stopDenoise(config: StopDenoiseConfig = {}): StopDenoiseStep {
@@ -305,6 +334,7 @@ export const verbs = {
   },
 
   /**
+   * Stops a background recording.
    * @see https://signalwire.com/docs/swml/reference/calling/stop-record-call
    */
   stopRecordCall(config: StopRecordCallConfig = {}): StopRecordCallStep {
@@ -312,6 +342,7 @@ export const verbs = {
   },
 
   /**
+   * Stops an audio stream.
    * @see https://signalwire.com/docs/swml/reference/calling/stop-stream
    */
   stopStream(config: StopStreamConfig = {}): StopStreamStep {
@@ -319,6 +350,7 @@ export const verbs = {
   },
 
   /**
+   * Stops a tap.
    * @see https://signalwire.com/docs/swml/reference/calling/stop-tap
    */
   stopTap(config: StopTapConfig = {}): StopTapStep {
@@ -326,6 +358,7 @@ export const verbs = {
   },
 
   /**
+   * Sends the call's audio to a WebSocket in the background.
    * @see https://signalwire.com/docs/swml/reference/calling/stream
    */
   stream(config: StreamConfig): StreamStep {
@@ -333,6 +366,7 @@ export const verbs = {
   },
 
   /**
+   * Runs the steps that match a variable's value.
    * @see https://signalwire.com/docs/swml/reference/calling/switch
    */
   switch(config: SwitchConfig): SwitchStep {
@@ -340,6 +374,7 @@ export const verbs = {
   },
 
   /**
+   * Copies the call's audio to an RTP or WebSocket address.
    * @see https://signalwire.com/docs/swml/reference/calling/tap
    */
   tap(config: TapConfig): TapStep {
@@ -347,6 +382,7 @@ export const verbs = {
   },
 
   /**
+   * Starts transcribing the call in the background.
    * @see https://signalwire.com/docs/swml/reference/calling/transcribe
    */
   transcribe(config: TranscribeConfig = {}): TranscribeStep {
@@ -354,6 +390,7 @@ export const verbs = {
   },
 
   /**
+   * Stops a background transcription.
    * @see https://signalwire.com/docs/swml/reference/calling/transcribe-stop
    */
   transcribeStop(config: TranscribeStopConfig = {}): TranscribeStopStep {
@@ -361,6 +398,7 @@ export const verbs = {
   },
 
   /**
+   * Moves to another section or script, and never comes back.
    * @see https://signalwire.com/docs/swml/reference/calling/transfer
    */
   transfer(config: TransferConfig): TransferStep {
@@ -368,6 +406,7 @@ export const verbs = {
   },
 
   /**
+   * Removes one variable or several.
    * @see https://signalwire.com/docs/swml/reference/calling/unset
    */
   unset(config: UnsetConfig): UnsetStep {
@@ -375,6 +414,7 @@ export const verbs = {
   },
 
   /**
+   * Takes a card payment by keypad. Sets `pay_result`.
    * @see https://signalwire.com/docs/swml/reference/calling/pay
    */
   pay(config: PayConfig): PayStep {
@@ -382,6 +422,7 @@ export const verbs = {
   },
 
   /**
+   * Listens for a person, a voicemail or a fax. Sets `detect_result`.
    * @see https://signalwire.com/docs/swml/reference/calling/detect-machine
    */
   detectMachine(config: DetectMachineConfig = {}): DetectMachineStep {
@@ -389,6 +430,7 @@ export const verbs = {
   },
 
   /**
+   * Sends your own event to the connected client.
    * @see https://signalwire.com/docs/swml/reference/calling/user-event
    */
   userEvent(config: UserEventConfig): UserEventStep {
@@ -396,6 +438,7 @@ export const verbs = {
   },
 
   /**
+   * Sends a RELAY command, for this call or another.
    * @see https://signalwire.com/docs/swml/reference/calling/execute-rpc
    */
   executeRpc(config: ExecuteRpcConfig): ExecuteRpcStep {
@@ -407,225 +450,354 @@ export const verbs = {
 export abstract class CallingVerbMethods {
   protected abstract addStep(step: CallingStep): this;
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/answer */
+  /**
+   * Picks up the call.
+   * @see https://signalwire.com/docs/swml/reference/calling/answer
+   */
   answer(config: AnswerConfig = {}): this {
     return this.addStep({ answer: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/ai */
+  /**
+   * Hands the call to a conversational agent until it ends or transfers.
+   * @see https://signalwire.com/docs/swml/reference/calling/ai
+   */
   ai(config: AiConfig): this {
     return this.addStep({ ai: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/ai-sidecar */
+  /**
+   * Attaches an AI that listens to a call between people and advises one of them.
+   * @see https://signalwire.com/docs/swml/reference/calling/ai-sidecar
+   */
   aiSidecar(config: AiSidecarConfig): this {
     return this.addStep({ ai_sidecar: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/amazon-bedrock */
+  /**
+   * Hands the call to a speech-to-speech agent on Amazon Bedrock.
+   * @see https://signalwire.com/docs/swml/reference/calling/amazon-bedrock
+   */
   amazonBedrock(config: AmazonBedrockConfig): this {
     return this.addStep({ amazon_bedrock: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/cond */
+  /**
+   * Runs the first branch whose condition holds.
+   * @see https://signalwire.com/docs/swml/reference/calling/cond
+   */
   cond(config: CondConfig): this {
     return this.addStep({ cond: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/connect */
+  /**
+   * Dials out and joins the caller to whoever answers. Sets `connect_result`.
+   * @see https://signalwire.com/docs/swml/reference/calling/connect
+   */
   connect(config: ConnectConfig): this {
     return this.addStep({ connect: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/denoise */
+  /**
+   * Starts filtering background noise.
+   * @see https://signalwire.com/docs/swml/reference/calling/denoise
+   */
   denoise(config: DenoiseConfig = {}): this {
     return this.addStep({ denoise: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/enter-queue */
+  /**
+   * Holds the caller in a queue until someone takes the call. Sets `queue_result`.
+   * @see https://signalwire.com/docs/swml/reference/calling/enter-queue
+   */
   enterQueue(config: EnterQueueConfig): this {
     return this.addStep({ enter_queue: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/execute */
+  /**
+   * Calls a section or a remote script, and comes back.
+   * @see https://signalwire.com/docs/swml/reference/calling/execute
+   */
   execute(config: ExecuteConfig): this {
     return this.addStep({ execute: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/goto */
+  /**
+   * Jumps to a label in the same section.
+   * @see https://signalwire.com/docs/swml/reference/calling/goto
+   */
   goto(config: GotoConfig): this {
     return this.addStep({ goto: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/label */
+  /**
+   * Marks a place for `goto` to jump to.
+   * @see https://signalwire.com/docs/swml/reference/calling/label
+   */
   label(config: LabelConfig): this {
     return this.addStep({ label: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/live-transcribe */
+  /**
+   * Starts, stops or summarises a running transcript.
+   * @see https://signalwire.com/docs/swml/reference/calling/live-transcribe
+   */
   liveTranscribe(config: LiveTranscribeConfig): this {
     return this.addStep({ live_transcribe: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/live-translate */
+  /**
+   * Starts, stops, summarises or adds to a running translation.
+   * @see https://signalwire.com/docs/swml/reference/calling/live-translate
+   */
   liveTranslate(config: LiveTranslateConfig): this {
     return this.addStep({ live_translate: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/hangup */
+  /**
+   * Ends the call.
+   * @see https://signalwire.com/docs/swml/reference/calling/hangup
+   */
   hangup(config: HangupConfig = {}): this {
     return this.addStep({ hangup: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/join-room */
+  /**
+   * Puts the caller in a video room.
+   * @see https://signalwire.com/docs/swml/reference/calling/join-room
+   */
   joinRoom(config: JoinRoomConfig): this {
     return this.addStep({ join_room: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/join-conference */
+  /**
+   * Puts the caller in an audio conference.
+   * @see https://signalwire.com/docs/swml/reference/calling/join-conference
+   */
   joinConference(config: JoinConferenceConfig): this {
     return this.addStep({ join_conference: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/play */
+  /**
+   * Plays audio, speech, silence or a ring tone.
+   * @see https://signalwire.com/docs/swml/reference/calling/play
+   */
   play(config: PlayConfig): this {
     return this.addStep({ play: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/prompt */
+  /**
+   * Plays something and collects digits or speech. Sets `prompt_value` and `prompt_result`.
+   * @see https://signalwire.com/docs/swml/reference/calling/prompt
+   */
   prompt(config: PromptConfig): this {
     return this.addStep({ prompt: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/receive-fax */
+  /**
+   * Takes the call as an incoming fax.
+   * @see https://signalwire.com/docs/swml/reference/calling/receive-fax
+   */
   receiveFax(config: ReceiveFaxConfig = {}): this {
     return this.addStep({ receive_fax: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/record */
+  /**
+   * Records the caller, and waits until the recording ends. Sets `record_url`.
+   * @see https://signalwire.com/docs/swml/reference/calling/record
+   */
   record(config: RecordConfig = {}): this {
     return this.addStep({ record: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/record-call */
+  /**
+   * Starts recording in the background. Sets `record_call_url`.
+   * @see https://signalwire.com/docs/swml/reference/calling/record-call
+   */
   recordCall(config: RecordCallConfig = {}): this {
     return this.addStep({ record_call: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/request */
+  /**
+   * Makes an HTTP request. Sets `request_result` and `request_response_code`.
+   * @see https://signalwire.com/docs/swml/reference/calling/request
+   */
   request(config: RequestConfig): this {
     return this.addStep({ request: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/return */
+  /**
+   * Leaves the section that `execute` called, or ends the script. Sets `return_value`.
+   * @see https://signalwire.com/docs/swml/reference/calling/return
+   */
   return(config: ReturnConfig = {}): this {
     return this.addStep({ return: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/send-digits */
+  /**
+   * Presses keys on the call.
+   * @see https://signalwire.com/docs/swml/reference/calling/send-digits
+   */
   sendDigits(config: SendDigitsConfig): this {
     return this.addStep({ send_digits: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/send-fax */
+  /**
+   * Sends a PDF as a fax.
+   * @see https://signalwire.com/docs/swml/reference/calling/send-fax
+   */
   sendFax(config: SendFaxConfig): this {
     return this.addStep({ send_fax: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/send-sms */
+  /**
+   * Sends a text or picture message.
+   * @see https://signalwire.com/docs/swml/reference/calling/send-sms
+   */
   sendSms(config: SendSmsConfig): this {
     return this.addStep({ send_sms: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/set */
+  /**
+   * Sets variables for the rest of the call.
+   * @see https://signalwire.com/docs/swml/reference/calling/set
+   */
   set(config: SetConfig): this {
     return this.addStep({ set: config });
   }
 
   /**
-   * Takes an object with "duration", an integer or a ${variable}.
+   * Pauses for some milliseconds. Takes an object with "duration", an integer or a ${variable}.
    * @see https://signalwire.com/docs/swml/reference/calling/sleep
    */
   sleep(config: SleepConfig): this {
     return this.addStep({ sleep: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/sip-refer */
+  /**
+   * Hands a SIP call over with REFER.
+   * @see https://signalwire.com/docs/swml/reference/calling/sip-refer
+   */
   sipRefer(config: SipReferConfig): this {
     return this.addStep({ sip_refer: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/stop-denoise */
+  /**
+   * Stops filtering background noise.
+   * @see https://signalwire.com/docs/swml/reference/calling/stop-denoise
+   */
   stopDenoise(config: StopDenoiseConfig = {}): this {
     return this.addStep({ stop_denoise: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/stop-record-call */
+  /**
+   * Stops a background recording.
+   * @see https://signalwire.com/docs/swml/reference/calling/stop-record-call
+   */
   stopRecordCall(config: StopRecordCallConfig = {}): this {
     return this.addStep({ stop_record_call: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/stop-stream */
+  /**
+   * Stops an audio stream.
+   * @see https://signalwire.com/docs/swml/reference/calling/stop-stream
+   */
   stopStream(config: StopStreamConfig = {}): this {
     return this.addStep({ stop_stream: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/stop-tap */
+  /**
+   * Stops a tap.
+   * @see https://signalwire.com/docs/swml/reference/calling/stop-tap
+   */
   stopTap(config: StopTapConfig = {}): this {
     return this.addStep({ stop_tap: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/stream */
+  /**
+   * Sends the call's audio to a WebSocket in the background.
+   * @see https://signalwire.com/docs/swml/reference/calling/stream
+   */
   stream(config: StreamConfig): this {
     return this.addStep({ stream: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/switch */
+  /**
+   * Runs the steps that match a variable's value.
+   * @see https://signalwire.com/docs/swml/reference/calling/switch
+   */
   switch(config: SwitchConfig): this {
     return this.addStep({ switch: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/tap */
+  /**
+   * Copies the call's audio to an RTP or WebSocket address.
+   * @see https://signalwire.com/docs/swml/reference/calling/tap
+   */
   tap(config: TapConfig): this {
     return this.addStep({ tap: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/transcribe */
+  /**
+   * Starts transcribing the call in the background.
+   * @see https://signalwire.com/docs/swml/reference/calling/transcribe
+   */
   transcribe(config: TranscribeConfig = {}): this {
     return this.addStep({ transcribe: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/transcribe-stop */
+  /**
+   * Stops a background transcription.
+   * @see https://signalwire.com/docs/swml/reference/calling/transcribe-stop
+   */
   transcribeStop(config: TranscribeStopConfig = {}): this {
     return this.addStep({ transcribe_stop: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/transfer */
+  /**
+   * Moves to another section or script, and never comes back.
+   * @see https://signalwire.com/docs/swml/reference/calling/transfer
+   */
   transfer(config: TransferConfig): this {
     return this.addStep({ transfer: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/unset */
+  /**
+   * Removes one variable or several.
+   * @see https://signalwire.com/docs/swml/reference/calling/unset
+   */
   unset(config: UnsetConfig): this {
     return this.addStep({ unset: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/pay */
+  /**
+   * Takes a card payment by keypad. Sets `pay_result`.
+   * @see https://signalwire.com/docs/swml/reference/calling/pay
+   */
   pay(config: PayConfig): this {
     return this.addStep({ pay: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/detect-machine */
+  /**
+   * Listens for a person, a voicemail or a fax. Sets `detect_result`.
+   * @see https://signalwire.com/docs/swml/reference/calling/detect-machine
+   */
   detectMachine(config: DetectMachineConfig = {}): this {
     return this.addStep({ detect_machine: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/user-event */
+  /**
+   * Sends your own event to the connected client.
+   * @see https://signalwire.com/docs/swml/reference/calling/user-event
+   */
   userEvent(config: UserEventConfig): this {
     return this.addStep({ user_event: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/calling/execute-rpc */
+  /**
+   * Sends a RELAY command, for this call or another.
+   * @see https://signalwire.com/docs/swml/reference/calling/execute-rpc
+   */
   executeRpc(config: ExecuteRpcConfig): this {
     return this.addStep({ execute_rpc: config });
   }

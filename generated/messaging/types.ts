@@ -4,15 +4,28 @@ export type MessagingVerbName =
   "reply" | "receive" | "request" | "execute" | "transfer" | "switch" | "goto" | "return" | "label";
 
 export interface MessagingDocument {
+  /**
+   * The SWML version. There is only one.
+   */
   version?: "1.0.0";
+  /**
+   * Named lists of steps. The script starts in `main`.
+   */
   sections: MessagingSections;
 }
 
 /**
+ * Calls a section, and comes back.
  * @see https://signalwire.com/docs/swml/reference/messaging/execute
  */
 export interface MessagingExecuteConfig {
+  /**
+   * The section's name.
+   */
   dest: string;
+  /**
+   * Values that the destination reads as `params`.
+   */
   params?: {
     [k: string]: unknown;
   };
@@ -20,18 +33,23 @@ export interface MessagingExecuteConfig {
 
 export type MessagingExecuteStep = {
   /**
+   * Calls a section, and comes back.
    * @see https://signalwire.com/docs/swml/reference/messaging/execute
    */
   execute: MessagingExecuteConfig;
 } & { [Key in Exclude<MessagingVerbName, "execute">]?: never };
 
 /**
+ * Jumps to a label.
  * @see https://signalwire.com/docs/swml/reference/messaging/goto
  */
 export interface MessagingGotoConfig {
+  /**
+   * The label to jump to.
+   */
   label: string;
   /**
-   * Takes an integer.
+   * The most times that this jump is taken. Takes an integer.
    * @default 100
    */
   max?: number;
@@ -39,46 +57,58 @@ export interface MessagingGotoConfig {
 
 export type MessagingGotoStep = {
   /**
+   * Jumps to a label.
    * @see https://signalwire.com/docs/swml/reference/messaging/goto
    */
   goto: MessagingGotoConfig;
 } & { [Key in Exclude<MessagingVerbName, "goto">]?: never };
 
 /**
+ * Marks a place for `goto` to jump to.
  * @see https://signalwire.com/docs/swml/reference/messaging/label
  */
 export type MessagingLabelConfig = string;
 
 export type MessagingLabelStep = {
   /**
+   * Marks a place for `goto` to jump to.
    * @see https://signalwire.com/docs/swml/reference/messaging/label
    */
   label: MessagingLabelConfig;
 } & { [Key in Exclude<MessagingVerbName, "label">]?: never };
 
 /**
+ * Accepts the message without answering it.
  * @see https://signalwire.com/docs/swml/reference/messaging/receive
  */
 export type MessagingReceiveConfig = Record<string, never>;
 
 export type MessagingReceiveStep = {
   /**
+   * Accepts the message without answering it.
    * @see https://signalwire.com/docs/swml/reference/messaging/receive
    */
   receive: MessagingReceiveConfig;
 } & { [Key in Exclude<MessagingVerbName, "receive">]?: never };
 
 /**
+ * Sends a message back.
  * @see https://signalwire.com/docs/swml/reference/messaging/reply
  */
 export type MessagingReplyConfig =
   string | MessagingReplyWithBody | MessagingReplyWithMedia | MessagingReplyInlineSwitch;
 
 export interface MessagingReplyInlineSwitch {
+  /**
+   * Picks the reply by a variable's value.
+   */
   switch: {
+    /**
+     * The variable to branch on, as a bare path.
+     */
     variable: string;
     /**
-     * Takes "lowercase", "uppercase", "trim", "lowercase_trim" or "uppercase_trim".
+     * How to tidy the value before matching it. Takes "lowercase", "uppercase", "trim", "lowercase_trim" or "uppercase_trim".
      */
     transform?: MessagingSwitchTransform;
     case: {
@@ -95,65 +125,95 @@ export interface MessagingReplyInlineSwitch {
 
 export type MessagingReplyStep = {
   /**
+   * Sends a message back.
    * @see https://signalwire.com/docs/swml/reference/messaging/reply
    */
   reply: MessagingReplyConfig;
 } & { [Key in Exclude<MessagingVerbName, "reply">]?: never };
 
 export interface MessagingReplyWithBody {
+  /**
+   * The recipient, if not the sender.
+   */
   to?: string;
+  /**
+   * Your number, if not the one that was written to.
+   */
   from?: string;
+  /**
+   * A URL that is told of delivery.
+   */
   status_url?: string;
   /**
-   * Takes a string of at least 1 character.
+   * The text. Takes a string of at least 1 character.
    */
   body: string;
   /**
-   * Takes a list of at most 8 items.
+   * URLs of attachments. Takes a list of at most 8 items.
    */
   media?: string[];
   switch?: never;
 }
 
 export interface MessagingReplyWithMedia {
+  /**
+   * The recipient, if not the sender.
+   */
   to?: string;
+  /**
+   * Your number, if not the one that was written to.
+   */
   from?: string;
+  /**
+   * A URL that is told of delivery.
+   */
   status_url?: string;
   /**
-   * Takes a list of at most 8 items.
+   * URLs of attachments. Takes a list of at most 8 items.
    */
   media: string[];
   /**
-   * Takes a string of at least 1 character.
+   * The text. Takes a string of at least 1 character.
    */
   body?: string;
   switch?: never;
 }
 
 /**
+ * Makes an HTTP request.
  * @see https://signalwire.com/docs/swml/reference/messaging/request
  */
 export interface MessagingRequestConfig {
+  /**
+   * The URL to request.
+   */
   url: string;
   /**
-   * Takes "GET", "POST", "PUT", "PATCH" or "DELETE".
+   * The HTTP method. Takes "GET", "POST", "PUT", "PATCH" or "DELETE".
    * @default "POST"
    */
   method?: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+  /**
+   * The request's headers.
+   */
   headers?: {
     [k: string]: string;
   };
+  /**
+   * Text, or an object to send as JSON.
+   */
   body?:
     | string
     | {
         [k: string]: unknown;
       };
   /**
-   * Takes a number from 0 to 5.
+   * Seconds to wait for the reply. Takes a number from 0 to 5.
    * @default 5
    */
   timeout?: number;
   /**
+   * Keeps a JSON reply's fields as variables.
    * @default false
    */
   save_variables?: boolean;
@@ -161,18 +221,21 @@ export interface MessagingRequestConfig {
 
 export type MessagingRequestStep = {
   /**
+   * Makes an HTTP request.
    * @see https://signalwire.com/docs/swml/reference/messaging/request
    */
   request: MessagingRequestConfig;
 } & { [Key in Exclude<MessagingVerbName, "request">]?: never };
 
 /**
+ * Leaves the section that `execute` called, or ends the script.
  * @see https://signalwire.com/docs/swml/reference/messaging/return
  */
 export type MessagingReturnConfig = unknown;
 
 export type MessagingReturnStep = {
   /**
+   * Leaves the section that `execute` called, or ends the script.
    * @see https://signalwire.com/docs/swml/reference/messaging/return
    */
   return: MessagingReturnConfig;
@@ -195,22 +258,33 @@ export type MessagingStep =
   | MessagingLabelStep;
 
 /**
+ * Runs the steps that match a variable's value.
  * @see https://signalwire.com/docs/swml/reference/messaging/switch
  */
 export interface MessagingSwitchConfig {
+  /**
+   * The variable to branch on, as a bare path.
+   */
   variable: string;
   /**
-   * Takes "lowercase", "uppercase", "trim", "lowercase_trim" or "uppercase_trim".
+   * How to tidy the value before matching it. Takes "lowercase", "uppercase", "trim", "lowercase_trim" or "uppercase_trim".
    */
   transform?: MessagingSwitchTransform;
+  /**
+   * Steps by the value that selects them.
+   */
   case: {
     [k: string]: MessagingStep[];
   };
+  /**
+   * The steps for any other value.
+   */
   default?: MessagingStep[];
 }
 
 export type MessagingSwitchStep = {
   /**
+   * Runs the steps that match a variable's value.
    * @see https://signalwire.com/docs/swml/reference/messaging/switch
    */
   switch: MessagingSwitchConfig;
@@ -220,15 +294,22 @@ export type MessagingSwitchTransform =
   "lowercase" | "uppercase" | "trim" | "lowercase_trim" | "uppercase_trim";
 
 /**
+ * Moves to a remote script, and never comes back.
  * @see https://signalwire.com/docs/swml/reference/messaging/transfer
  */
 export interface MessagingTransferConfig {
+  /**
+   * The script's URL.
+   */
   dest: string;
   /**
-   * Takes "GET", "POST", "PUT", "PATCH" or "DELETE".
+   * The HTTP method. Takes "GET", "POST", "PUT", "PATCH" or "DELETE".
    * @default "POST"
    */
   method?: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+  /**
+   * Values that the destination reads as `params`.
+   */
   params?: {
     [k: string]: unknown;
   };
@@ -236,6 +317,7 @@ export interface MessagingTransferConfig {
 
 export type MessagingTransferStep = {
   /**
+   * Moves to a remote script, and never comes back.
    * @see https://signalwire.com/docs/swml/reference/messaging/transfer
    */
   transfer: MessagingTransferConfig;

@@ -24,6 +24,7 @@ import type {
 /** A function for each messaging verb. */
 export const messagingVerbs = {
   /**
+   * Sends a message back.
    * @see https://signalwire.com/docs/swml/reference/messaging/reply
    */
   reply(config: MessagingReplyConfig): MessagingReplyStep {
@@ -31,6 +32,7 @@ export const messagingVerbs = {
   },
 
   /**
+   * Accepts the message without answering it.
    * @see https://signalwire.com/docs/swml/reference/messaging/receive
    */
   receive(config: MessagingReceiveConfig = {}): MessagingReceiveStep {
@@ -38,6 +40,7 @@ export const messagingVerbs = {
   },
 
   /**
+   * Makes an HTTP request.
    * @see https://signalwire.com/docs/swml/reference/messaging/request
    */
   request(config: MessagingRequestConfig): MessagingRequestStep {
@@ -45,6 +48,7 @@ export const messagingVerbs = {
   },
 
   /**
+   * Calls a section, and comes back.
    * @see https://signalwire.com/docs/swml/reference/messaging/execute
    */
   execute(config: MessagingExecuteConfig): MessagingExecuteStep {
@@ -52,6 +56,7 @@ export const messagingVerbs = {
   },
 
   /**
+   * Moves to a remote script, and never comes back.
    * @see https://signalwire.com/docs/swml/reference/messaging/transfer
    */
   transfer(config: MessagingTransferConfig): MessagingTransferStep {
@@ -59,6 +64,7 @@ export const messagingVerbs = {
   },
 
   /**
+   * Runs the steps that match a variable's value.
    * @see https://signalwire.com/docs/swml/reference/messaging/switch
    */
   switch(config: MessagingSwitchConfig): MessagingSwitchStep {
@@ -66,6 +72,7 @@ export const messagingVerbs = {
   },
 
   /**
+   * Jumps to a label.
    * @see https://signalwire.com/docs/swml/reference/messaging/goto
    */
   goto(config: MessagingGotoConfig): MessagingGotoStep {
@@ -73,6 +80,7 @@ export const messagingVerbs = {
   },
 
   /**
+   * Leaves the section that `execute` called, or ends the script.
    * @see https://signalwire.com/docs/swml/reference/messaging/return
    */
   return(config: MessagingReturnConfig = {}): MessagingReturnStep {
@@ -80,6 +88,7 @@ export const messagingVerbs = {
   },
 
   /**
+   * Marks a place for `goto` to jump to.
    * @see https://signalwire.com/docs/swml/reference/messaging/label
    */
   label(config: MessagingLabelConfig): MessagingLabelStep {
@@ -91,47 +100,74 @@ export const messagingVerbs = {
 export abstract class MessagingVerbMethods {
   protected abstract addStep(step: MessagingStep): this;
 
-  /** @see https://signalwire.com/docs/swml/reference/messaging/reply */
+  /**
+   * Sends a message back.
+   * @see https://signalwire.com/docs/swml/reference/messaging/reply
+   */
   reply(config: MessagingReplyConfig): this {
     return this.addStep({ reply: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/messaging/receive */
+  /**
+   * Accepts the message without answering it.
+   * @see https://signalwire.com/docs/swml/reference/messaging/receive
+   */
   receive(config: MessagingReceiveConfig = {}): this {
     return this.addStep({ receive: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/messaging/request */
+  /**
+   * Makes an HTTP request.
+   * @see https://signalwire.com/docs/swml/reference/messaging/request
+   */
   request(config: MessagingRequestConfig): this {
     return this.addStep({ request: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/messaging/execute */
+  /**
+   * Calls a section, and comes back.
+   * @see https://signalwire.com/docs/swml/reference/messaging/execute
+   */
   execute(config: MessagingExecuteConfig): this {
     return this.addStep({ execute: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/messaging/transfer */
+  /**
+   * Moves to a remote script, and never comes back.
+   * @see https://signalwire.com/docs/swml/reference/messaging/transfer
+   */
   transfer(config: MessagingTransferConfig): this {
     return this.addStep({ transfer: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/messaging/switch */
+  /**
+   * Runs the steps that match a variable's value.
+   * @see https://signalwire.com/docs/swml/reference/messaging/switch
+   */
   switch(config: MessagingSwitchConfig): this {
     return this.addStep({ switch: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/messaging/goto */
+  /**
+   * Jumps to a label.
+   * @see https://signalwire.com/docs/swml/reference/messaging/goto
+   */
   goto(config: MessagingGotoConfig): this {
     return this.addStep({ goto: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/messaging/return */
+  /**
+   * Leaves the section that `execute` called, or ends the script.
+   * @see https://signalwire.com/docs/swml/reference/messaging/return
+   */
   return(config: MessagingReturnConfig = {}): this {
     return this.addStep({ return: config });
   }
 
-  /** @see https://signalwire.com/docs/swml/reference/messaging/label */
+  /**
+   * Marks a place for `goto` to jump to.
+   * @see https://signalwire.com/docs/swml/reference/messaging/label
+   */
   label(config: MessagingLabelConfig): this {
     return this.addStep({ label: config });
   }
