@@ -26,6 +26,6 @@ await main(
 
     // run, graph
 
-    // types
+    types: async () => (await import("../types.ts")).typesCommand,
   }),
 );
