@@ -47,7 +47,10 @@ const ADVICE: Record<string, string> = {
   EndOfFileExpected: "Text follows the end of the document. Is there one closing brace too many?",
 };
 
-function advice(code: string, found: string): string {
+function advice(code: string, found: string, closer: string): string {
+  if (closer !== "" && found !== closer && (found === "}" || found === "]")) {
+    return `Found "${found}" where "${closer}" is due. Is there one closing brace or bracket too many, or too few?`;
+  }
   if (code !== "InvalidSymbol") return ADVICE[code] ?? "This is not JSON.";
   if (/^[“”‘’]/.test(found)) return "JSON needs straight double quotes, not curly ones.";
   if (/^\s/.test(found)) return "This is a no-break or other special space. Type a plain space.";
@@ -116,7 +119,8 @@ export function readJson(text: string): Reading {
       },
       onComment: (offset, length) => note("comment", "JSON allows no comments. Remove it.", offset, length),
       onError(code, offset, length) {
-        const message = advice(printParseErrorCode(code), text.slice(offset, offset + length));
+        const closer = open.length === 0 ? "" : Array.isArray(open.at(-1)?.value) ? "]" : "}";
+        const message = advice(printParseErrorCode(code), text.slice(offset, offset + length), closer);
         const start = Math.min(offset, text.trimEnd().length - 1);
         throw new Unreadable(syntaxFinding("json", message, open.at(-1)?.pointer), start, start + length);
       },

@@ -35,3 +35,7 @@ export interface Finding extends Omit<Diagnostic, "file" | "line" | "column"> {
   excerpt?: string;
   fix?: Fix;
 }
+
+export function isError({ severity }: Pick<Diagnostic, "severity">): boolean {
+  return severity === "error";
+}

@@ -1,5 +1,5 @@
 import { parentPointer } from "../support/pointer.ts";
-import type { Finding } from "./finding.ts";
+import { isError, type Finding } from "./finding.ts";
 import type { Outline } from "./outline.ts";
 import { pointerOf } from "./place.ts";
 import type { Rule, RuleContext } from "./rule.ts";
@@ -27,8 +27,6 @@ class Faults {
     return this.exact.has(pointer);
   }
 }
-
-const isError = ({ severity }: Finding): boolean => severity === "error";
 
 /** Runs `rules` and joins their findings to the schema's, so that each mistake is named once. */
 export function lint(

@@ -1,3 +1,5 @@
+import type { CallingVerbName } from "../../generated/calling/types.ts";
+import type { MessagingVerbName } from "../../generated/messaging/types.ts";
 import type { Dialect } from "../../schema/model.ts";
 import { isObject } from "../support/objects.ts";
 import { contextsIn, type Context } from "./contexts.ts";
@@ -25,8 +27,8 @@ export interface Section {
 
 export interface Step {
   place: Place;
-  /** Not necessarily one that exists. Empty if the step names none. */
-  verb: string;
+  /** As written, so it may be any word. The type makes a rule that names a renamed verb fail to compile. */
+  verb: CallingVerbName | MessagingVerbName | "";
   /** What the verb is given, in any form; undefined for a bare name. */
   config: Place;
   section: Section;
@@ -93,19 +95,21 @@ function walkScript(outline: Outline, place: Place, action?: Place, outer?: Scri
 
 function walkSequence(outline: Outline, list: Place, section: Section): Step[] {
   const sequence = items(list).map((place) => {
-    const verb = verbOf(place.value);
+    const verb = verbOf(place.value) as Step["verb"];
     const step: Step = { place, verb, config: field(place, verb), section, branches: [] };
     outline.steps.push(step);
     section.steps.push(step);
-    walkConfig(outline, step);
+    // Older documents give a verb a list of parts, each with some of its fields.
+    if (verb === "cond" || !Array.isArray(step.config.value)) walkConfig(outline, step.config, step);
+    else for (const part of items(step.config)) walkConfig(outline, part, step);
     return step;
   });
   outline.sequences.push(sequence);
   return sequence;
 }
 
-function walkConfig(outline: Outline, step: Step): void {
-  const { verb, config } = step;
+function walkConfig(outline: Outline, config: Place, step: Step): void {
+  const { verb } = step;
   if (verb === "cond" || verb === "switch") return walkChoice(outline, config, step);
   const { value } = config;
   // These take the user's own keys, which mean nothing here.
@@ -115,7 +119,8 @@ function walkConfig(outline: Outline, step: Step): void {
   if (value.on_return !== undefined) walkBranch(outline, field(config, "on_return"), step);
   if (value.result !== undefined) walkChoice(outline, field(config, "result"), step);
   if (value.switch !== undefined) outline.switches.push(field(config, "switch"));
-  if (value.SWAIG !== undefined || isObject(value.prompt)) walkAgent(outline, step);
+  if (config === step.config && (value.SWAIG !== undefined || isObject(value.prompt)))
+    walkAgent(outline, step);
 }
 
 function walkBranch(outline: Outline, list: Place, step: Step): void {

@@ -1,10 +1,12 @@
 import type { Dialect } from "../../schema/model.ts";
 import { limitFinding } from "../source/limits.ts";
-import type { Diagnostic, Finding } from "./finding.ts";
+import { detectDialect } from "./dialect.ts";
+import { isError, type Diagnostic, type Finding } from "./finding.ts";
 import { lint } from "./lint.ts";
 import { brokenLimit } from "./measure.ts";
 import { outlineOf } from "./outline.ts";
 import { RULES } from "./rules/index.ts";
+import { schemaFindings } from "./schema/explain.ts";
 
 export interface ValidateOptions {
   /** Detected from the verbs by default. */
@@ -21,13 +23,22 @@ export interface ValidationResult {
 
 export function findingsOf(
   value: unknown,
-  { dialect = "calling", disable }: ValidateOptions = {},
+  { dialect, disable }: ValidateOptions = {},
   rules = RULES,
 ): Finding[] {
   const limit = brokenLimit(value);
   if (limit) return [limitFinding(limit)];
-  const findings = lint(outlineOf(value, dialect), rules);
-  return disable ? findings.filter(({ rule }) => !disable.includes(rule)) : findings;
+  const explained: Partial<Record<Dialect, Finding[]>> = {};
+  const explain = (as: Dialect): Finding[] => (explained[as] ??= schemaFindings(value, as));
+  const outline = outlineOf(value);
+  outline.dialect = dialect ?? detectDialect(outline, (as) => explain(as).filter(isError).length);
+  const isOn = (id: string): boolean => !disable?.includes(id);
+  const findings = lint(
+    outline,
+    disable ? rules.filter(({ id }) => isOn(id)) : rules,
+    explain(outline.dialect),
+  );
+  return disable ? findings.filter(({ rule }) => isOn(rule)) : findings;
 }
 
 export function diagnosticOf({ rule, severity, message, pointer, suggestion }: Finding): Diagnostic {
@@ -37,7 +48,7 @@ export function diagnosticOf({ rule, severity, message, pointer, suggestion }: F
 }
 
 export function resultOf(diagnostics: Diagnostic[]): ValidationResult {
-  return { valid: diagnostics.every(({ severity }) => severity !== "error"), diagnostics };
+  return { valid: !diagnostics.some(isError), diagnostics };
 }
 
 /** Explains every mistake in a parsed SWML document. It never throws on bad input. */

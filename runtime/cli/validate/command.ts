@@ -2,7 +2,7 @@ import { filesIn, isFolder, STDIN } from "../../source/files.ts";
 import { messageOf } from "../../support/errors.ts";
 import { nearest } from "../../support/spelling.ts";
 import { printable } from "../../validate/report/text.ts";
-import { RULE_IDS } from "../../validate/rule-ids.ts";
+import { RULES } from "../../validate/rules/index.ts";
 import { oneOf, UsageError, type Command } from "../command.ts";
 import { checkFile, type CheckedFile } from "./check-file.ts";
 import { FORMATS, render, summary } from "./output.ts";
@@ -26,8 +26,16 @@ Exits 0 when there is no error, 1 when there is, and 2 on bad usage.
 
 const EXTENSIONS = ["json", "yaml", "yml", "swml"];
 
+/** With the `schema/` rules, those that can be turned off. The others leave no document to check. */
+const RULE_IDS = [
+  "syntax/duplicate-key",
+  "syntax/trailing-comma",
+  "syntax/comment",
+  ...RULES.map(({ id }) => id),
+];
+
 function ruleId(id: string): string {
-  if (RULE_IDS.includes(id)) return id;
+  if (RULE_IDS.includes(id) || id.startsWith("schema/")) return id;
   const meant = nearest(id, RULE_IDS) ?? RULE_IDS.find((known) => known.endsWith(`/${id}`));
   throw new UsageError(`There is no rule "${id}" to turn off.${meant ? ` Did you mean "${meant}"?` : ""}`);
 }

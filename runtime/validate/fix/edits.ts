@@ -50,34 +50,32 @@ function wrap(entry: SourceEntry, key: string, source: Source): Edit[] {
   ];
 }
 
-/** Joins a list of objects into one by removing only the punctuation between them. */
-function joinItems(list: SourceNode, { text }: Source): Edit[] | undefined {
-  const items = [...(list.entries?.values() ?? [])];
-  if (items.length === 0 || items.some(({ key, alias, node }) => key || alias || !node.entries))
-    return undefined;
-  const opens = (node: SourceNode): boolean => text[node.start] === "{";
+/** Turns a list of objects into `joined`, their union, by removing only the punctuation between them. */
+function joinItems(list: SourceNode, joined: unknown, text: string): Edit[] | undefined {
+  const entries = [...(list.entries?.values() ?? [])];
+  const items = entries.flatMap(({ key, alias, node }) => (key || alias || !node.entries ? [] : node));
+  if (!isObject(joined) || items.length === 0 || items.length < entries.length) return undefined;
   const one = (at: number, by: string): Edit => ({ start: at, end: at + 1, text: by });
-  if (text[list.start] !== "[") {
-    return items.some(({ node }) => opens(node))
-      ? undefined
-      : items.map(({ node }) => one(text.lastIndexOf("-", node.start - 1), " "));
-  }
-  const braces = items.flatMap(({ node }) =>
-    opens(node) ? [one(node.start, ""), one(node.end - 1, "")] : [],
-  );
-  return [one(list.start, "{"), ...braces, one(list.end - 1, "}")];
+  const braces = items
+    .filter(({ start }) => text[start] === "{")
+    .flatMap(({ start, end }) => [one(start, ""), one(end - 1, "")]);
+  const inner = items
+    .flatMap((item) => [...item.entries!])
+    .flatMap(([name, { node, alias }]) => (alias ? [] : (joinItems(node, joined[name], text) ?? [])));
+  if (text[list.start] === "[") return [one(list.start, "{"), ...braces, ...inner, one(list.end - 1, "}")];
+  const dashes = items.map(({ start }) => one(text.lastIndexOf("-", start - 1), " "));
+  return braces.length === 0 ? [...dashes, ...inner] : undefined;
 }
 
 function rewrite({ key, node, inFlow }: SourceEntry, value: Json, source: Source): Edit[] | undefined {
   const old = source.text.slice(node.start, node.end);
-  const joined = isObject(value) ? joinItems(node, source) : undefined;
+  const joined = joinItems(node, value, source.text);
   if (joined) return joined;
   // Writing a whole structure afresh would lose its comments, its anchors and how its numbers were typed.
   if (node.entries && source.format === "yaml" && /(?:^|[\s[{,])[#&*+]|\b0\d/.test(old)) return undefined;
   if (node.entries && /\d{16}/.test(old)) return undefined;
   const text = valueText(value, source);
-  if (old === "")
-    return [insert(node.start, /\s/.test(source.text.charAt(node.start - 1)) ? text : ` ${text}`)];
+  if (old === "" && key) return [insert(source.text.indexOf(":", key.end) + 1, ` ${text}`)];
   const isBlockStep = !key && !inFlow && isObject(value) && Object.keys(value).length === 1;
   const isFlush =
     key && !inFlow && source.positionAt(node.start).column <= source.positionAt(key.start).column;

@@ -23,6 +23,7 @@ import { missingSection } from "./missing-section.ts";
 import { missingStep } from "./missing-step.ts";
 import { noNextStep } from "./no-next-step.ts";
 import { reservedFunction } from "./reserved-function.ts";
+import { textAndPom } from "./text-and-pom.ts";
 import { transferKeepsAi } from "./transfer-keeps-ai.ts";
 import { unclosed } from "./unclosed.ts";
 import { unreachableStep } from "./unreachable-step.ts";
@@ -46,6 +47,7 @@ export const RULES: readonly Rule[] = [
   assignmentInCondition,
 
   // Agents
+  textAndPom,
   duplicateFunction,
   reservedFunction,
   missingFunction,

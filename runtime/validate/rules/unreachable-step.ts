@@ -22,7 +22,8 @@ function neverContinues(step: Step): boolean {
 /** A jump backwards runs out after `max` passes, and the script then carries on. */
 function alwaysJumpsAhead(step: Step, index: number, labels: () => Map<unknown, number>): boolean {
   const target = jumpTarget(step);
-  if (!target || field(step.config, "when").value !== undefined) return false;
+  if (!target || Array.isArray(step.config.value) || field(step.config, "when").value !== undefined)
+    return false;
   return field(step.config, "max").value === undefined && (labels().get(target.value) ?? -1) > index;
 }
 
