@@ -29,8 +29,13 @@ export function isVariable(shape: Shape): boolean {
   return shape.kind === "string" && shape.patterns?.length === 1 && shape.patterns[0] === VARIABLE_PATTERN;
 }
 
-export function requiredKeys(object: ObjectShape): string[] {
-  return Object.keys(object.fields).filter((key) => object.fields[key]?.required);
+const required = new WeakMap<ObjectShape, readonly string[]>();
+
+export function requiredKeys(object: ObjectShape): readonly string[] {
+  let keys = required.get(object);
+  if (!keys)
+    required.set(object, (keys = Object.keys(object.fields).filter((key) => object.fields[key]?.required)));
+  return keys;
 }
 
 /** The shape of an object's value under `key`, or nothing if the object refuses that key. */

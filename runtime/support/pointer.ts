@@ -1,6 +1,7 @@
 /** Extends a JSON Pointer (RFC 6901) by one key or index. */
 export function childPointer(pointer: string, key: string | number): string {
-  const segment = typeof key === "number" ? key : key.replaceAll("~", "~0").replaceAll("/", "~1");
+  const segment =
+    typeof key === "number" || !/[~/]/.test(key) ? key : key.replaceAll("~", "~0").replaceAll("/", "~1");
   return `${pointer}/${segment}`;
 }
 

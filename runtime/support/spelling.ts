@@ -22,14 +22,32 @@ function withoutStyle(word: string): string {
   return word.toLowerCase().replace(/[-_ ]/g, "");
 }
 
+/** A bit for each letter that occurs. One edit adds at most one bit, and removes at most one. */
+function letterBits(word: string): number {
+  let bits = 0;
+  for (let index = 0; index < word.length; index++) {
+    const letter = (word.charCodeAt(index) | 32) - 97;
+    if (letter >= 0 && letter < 26) bits |= 1 << letter;
+  }
+  return bits;
+}
+
+function hasMoreBitsThan(bits: number, count: number): boolean {
+  while (count-- > 0) bits &= bits - 1;
+  return bits !== 0;
+}
+
 /** The candidate that `word` most likely misspells, if any is close. Case and separators cost least. */
 export function nearest(word: string, candidates: Iterable<string>): string | undefined {
   const plain = withoutStyle(word);
   const allowed = plain.length < 5 ? 1 : plain.length < 12 ? 2 : 3;
+  const letters = letterBits(plain);
   let best: string | undefined;
   let bestScore = Infinity;
   for (const candidate of candidates) {
     if (Math.abs(candidate.length - word.length) > allowed + 3) continue;
+    const others = letterBits(candidate);
+    if (hasMoreBitsThan(letters & ~others, allowed) || hasMoreBitsThan(others & ~letters, allowed)) continue;
     const distance = editDistance(plain, withoutStyle(candidate));
     if (distance > allowed) continue;
     const score = distance + editDistance(word, candidate) / 100;

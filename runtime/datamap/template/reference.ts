@@ -42,8 +42,11 @@ export interface WrittenReference extends Reference {
 
 /** Every reference that the platform expands in `text`: the outermost ones, and one level inside them. */
 export function referencesIn(text: string, nested = false): WrittenReference[] {
-  return findTemplates(text).flatMap(({ start, end, body }) => [
-    { ...parseReference(body), text: text.slice(start, end), start, nested },
-    ...(nested ? [] : referencesIn(body, true)),
-  ]);
+  const references: WrittenReference[] = [];
+  for (const { start, end, body } of findTemplates(text)) {
+    const { prefixes, path } = parseReference(body);
+    references.push({ prefixes, path, text: text.slice(start, end), start, nested });
+    if (!nested) for (const inner of referencesIn(body, true)) references.push(inner);
+  }
+  return references;
 }

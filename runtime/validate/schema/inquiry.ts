@@ -25,11 +25,11 @@ export class Inquiry {
 
   /** Whether a scalar is accepted, or an object or list is of a kind that the shape has. */
   fits(shape: Shape, value: unknown): boolean {
-    const options = this.knowledge.options(shape);
-    if (typeof value !== "object" || value === null)
-      return options.some((each) => acceptsScalar(each, value));
-    const kind = Array.isArray(value) ? "array" : "object";
-    return options.some((each) => each.kind === kind || each.kind === "any");
+    const { options, isAny, lists, objects } = this.knowledge.kinds(shape);
+    if (typeof value === "object" && value !== null)
+      return isAny || (Array.isArray(value) ? lists : objects).length > 0;
+    for (const each of options) if (acceptsScalar(each, value)) return true;
+    return false;
   }
 
   error(rule: string, place: Place, message: string, details?: Details): void {
@@ -48,14 +48,11 @@ export class Inquiry {
     details: Details = {},
   ): void {
     const message = text.charAt(0).toUpperCase() + text.slice(1).trimEnd();
-    const present = Object.entries(details).filter(([, value]) => value !== undefined);
-    this.findings.push({
-      rule,
-      severity,
-      message,
-      pointer: pointerOf(place),
-      ...Object.fromEntries(present),
-    });
+    const finding: Finding = { rule, severity, message, pointer: pointerOf(place) };
+    if (details.suggestion !== undefined) finding.suggestion = details.suggestion;
+    if (details.fix) finding.fix = details.fix;
+    if (details.atKey) finding.atKey = true;
+    this.findings.push(finding);
   }
 }
 

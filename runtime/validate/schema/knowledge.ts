@@ -1,6 +1,6 @@
 import { deprecationAdvice, keyAdvice, patternAdvice, type Advice } from "../../../schema/advice.ts";
 import { legacyBlanks, legacyKeys, legacyStrings } from "../../../schema/legacy.ts";
-import type { Dialect, Model, Shape } from "../../../schema/model.ts";
+import type { ArrayShape, Dialect, Model, ObjectShape, Shape } from "../../../schema/model.ts";
 import { modelOf } from "../../model/embedded.ts";
 import {
   alternatives,
@@ -10,6 +10,25 @@ import {
   type Alternative,
   type Member,
 } from "../../model/navigate.ts";
+
+/** What a shape accepts, sorted by kind. */
+export interface Kinds {
+  options: Alternative[];
+  isAny: boolean;
+  isEnum: boolean;
+  lists: ArrayShape[];
+  objects: ObjectShape[];
+}
+
+function kindsOf(options: Alternative[]): Kinds {
+  return {
+    options,
+    isAny: options.some((each) => each.kind === "any"),
+    isEnum: options.every((each) => each.kind === "enum"),
+    lists: options.filter((each) => each.kind === "array"),
+    objects: options.filter((each) => each.kind === "object"),
+  };
+}
 
 /** A model, indexed for explaining. Our advice is filed under the shapes that it is about. */
 export class Knowledge {
@@ -22,7 +41,7 @@ export class Knowledge {
   readonly legacyStrings: Map<Shape, string>;
   readonly legacyBlanks: Map<Shape, string>;
   readonly patternAdvice: Map<Shape, string>;
-  readonly #options = new Map<Shape, Alternative[]>();
+  readonly #kinds = new WeakMap<Shape, Kinds>();
 
   constructor(model: Model) {
     this.model = model;
@@ -41,9 +60,13 @@ export class Knowledge {
   }
 
   options(shape: Shape): Alternative[] {
-    let options = this.#options.get(shape);
-    if (!options) this.#options.set(shape, (options = alternatives(this.model, shape)));
-    return options;
+    return this.kinds(shape).options;
+  }
+
+  kinds(shape: Shape): Kinds {
+    let kinds = this.#kinds.get(shape);
+    if (!kinds) this.#kinds.set(shape, (kinds = kindsOf(alternatives(this.model, shape))));
+    return kinds;
   }
 
   #byShape(table: Record<string, string>, expand: (shape: Shape) => Shape[]): Map<Shape, string> {

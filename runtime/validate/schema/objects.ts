@@ -43,9 +43,7 @@ function misspeltRequiredKey(data: Data, object: ObjectShape, key: string): stri
 }
 
 function isTag(inquiry: Inquiry, field: Field): boolean {
-  return (
-    field.required === true && inquiry.knowledge.options(field.shape).every((each) => each.kind === "enum")
-  );
+  return field.required === true && inquiry.knowledge.kinds(field.shape).isEnum;
 }
 
 /** How badly the keys and scalars suit a variant. It never looks deeper, which keeps the work linear. */
@@ -113,18 +111,16 @@ function explainConflict(inquiry: Inquiry, at: Place, key: string, objects: Obje
 function visitField(inquiry: Inquiry, at: Place, key: string, field: Field, objects: ObjectShape[]): void {
   const place = child(at, key);
   if (field.deprecated) explainDeprecation(inquiry, at, key);
-  if (inquiry.fits(field.shape, place.value)) return inquiry.visit(place, field.shape);
+  if (inquiry.fits(field.shape, place.value)) {
+    return typeof place.value === "object" ? inquiry.visit(place, field.shape) : undefined;
+  }
 
   // One letter can turn a key into its neighbour, as with "url" and "urls".
-  const twins = objects
-    .flatMap((object) => Object.entries(object.fields))
-    .filter(
-      ([name, other]) =>
-        (name === `${key}s` || key === `${name}s`) &&
-        own(at.value as Data, name) === undefined &&
-        inquiry.fits(other.shape, place.value),
-    );
-  const twin = twins[0]?.[0];
+  const twin = (key.endsWith("s") ? [`${key}s`, key.slice(0, -1)] : [`${key}s`]).find(
+    (name) =>
+      own(at.value as Data, name) === undefined &&
+      objects.some(({ fields }) => own(fields, name) && inquiry.fits(fields[name]!.shape, place.value)),
+  );
   if (twin !== undefined) {
     return inquiry.error(
       "schema/wrong-type",
@@ -134,8 +130,9 @@ function visitField(inquiry: Inquiry, at: Place, key: string, field: Field, obje
     );
   }
   // A wrong tag is held against the tags of all variants.
+  if (!isTag(inquiry, field)) return inquiry.visit(place, field.shape);
   const tags: Shape[] = objects.flatMap((object) => own(object.fields, key)?.shape ?? []);
-  const isWrongTag = isTag(inquiry, field) && !tags.some((shape) => inquiry.fits(shape, place.value));
+  const isWrongTag = !tags.some((shape) => inquiry.fits(shape, place.value));
   inquiry.visit(place, isWrongTag ? { kind: "union", variants: tags } : field.shape);
 }
 

@@ -2,6 +2,7 @@
 import { TRANSFER_FLAG } from "../../../schema/advice.ts";
 import type { ObjectShape } from "../../../schema/model.ts";
 import { listWords, quote } from "../../model/describe.ts";
+import { requiredKeys } from "../../model/navigate.ts";
 import { own } from "../../support/objects.ts";
 import { childPointer } from "../../support/pointer.ts";
 import { nearest } from "../../support/spelling.ts";
@@ -26,6 +27,7 @@ export function intendedKey(
   data: Data,
   key: string,
 ): string | undefined {
+  if (!objects.some((object) => nearest(key, Object.keys(object.fields)))) return undefined;
   const fields = objects
     .flatMap((object) => Object.entries(object.fields))
     .filter(([name]) => own(data, name) === undefined);
@@ -144,7 +146,7 @@ const LANGUAGE_TAG = /^[a-z]{2,3}(-[A-Za-z\d]{2,4})?$/;
 /** An open object takes any key, so the platform ignores a misspelt one in silence. */
 export function adviseOnOpenKey(inquiry: Inquiry, at: Place, key: string): void {
   const object = at.object!;
-  if (LANGUAGE_TAG.test(key) || Object.values(object.fields).every((field) => field.required)) return;
+  if (LANGUAGE_TAG.test(key) || requiredKeys(object).length === Object.keys(object.fields).length) return;
   const meant = intendedKey(inquiry, [object], at.value as Data, key);
   if (meant === undefined) return;
   const message = `${quoteShort(key)} is not a known key of ${nameOf(at)}, and may be ignored. ${didYouMean(meant)}`;

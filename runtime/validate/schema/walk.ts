@@ -24,12 +24,10 @@ function visitList(inquiry: Inquiry, place: Place, items: unknown[], lists: Arra
 
 function visit(inquiry: Inquiry, place: Place, shape: Shape): void {
   const { value } = place;
-  const options = inquiry.knowledge.options(shape);
-  if (options.some((each) => each.kind === "any")) return;
-  const lists = Array.isArray(value) ? options.filter((each) => each.kind === "array") : [];
+  const { isAny, lists, objects } = inquiry.knowledge.kinds(shape);
+  if (isAny) return;
   if (Array.isArray(value) && lists.length > 0) return visitList(inquiry, place, value, lists);
 
-  const objects = options.filter((each) => each.kind === "object");
   const family = objects[0] && inquiry.knowledge.familyOf.get(objects[0]);
   if (family) visitMember(inquiry, place, family, objects);
   else if (isObject(value) && objects.length > 0) visitObject(inquiry, place, objects);
