@@ -1,11 +1,9 @@
-import { allShapes, isVariable, members, type Member } from "../runtime/model/navigate.ts";
+import { allShapes, isVariable, members, type Family, type Member } from "../runtime/model/navigate.ts";
 import { overwrite, simplify } from "../runtime/model/simplify.ts";
 import { own } from "../runtime/support/objects.ts";
 import type { Model, Shape } from "../schema/model.ts";
 import { typeNames } from "../schema/names.ts";
 import { camelCase, isGlobalName, pascalCase } from "./identifiers.ts";
-
-export type Family = "step" | "action";
 
 /** Both dialects are exported from one module, so messaging's names carry a prefix. */
 function prefixOf(model: Model): string {

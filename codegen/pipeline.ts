@@ -1,14 +1,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Dialect, Model } from "../schema/model.ts";
+import { DIALECTS, type Dialect, type Model } from "../schema/model.ts";
 import { overlays } from "../schema/overlay.ts";
 import { webhooks } from "../schema/webhooks.ts";
 import { formatJson, generate, type Files } from "./generate.ts";
 import { staleNotes } from "./hover.ts";
 import { applyOverlay } from "./overlay.ts";
 import { importUpstream, type Lock } from "./sources.ts";
-
-export const DIALECTS = ["calling", "messaging"] as const satisfies Dialect[];
 
 export interface PipelineOptions {
   schemaFolder: string;

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { importSchema } from "../runtime/model/import.ts";
+import { parseJson } from "../runtime/model/read.ts";
 import { codeOf, messageOf } from "../runtime/support/errors.ts";
 import type { Dialect, Model } from "../schema/model.ts";
 
@@ -40,14 +41,6 @@ async function read(location: string): Promise<Uint8Array> {
   }
 }
 
-function parse(bytes: Uint8Array): unknown {
-  try {
-    return JSON.parse(new TextDecoder().decode(bytes));
-  } catch (error) {
-    throw new Error(`not JSON: ${messageOf(error).replace(/\s+/g, " ")}`, { cause: error });
-  }
-}
-
 /** Reads an upstream schema from a file or URL, and gives its model and its new entry in the lock file. */
 export async function importUpstream(
   dialect: Dialect,
@@ -57,7 +50,7 @@ export async function importUpstream(
 ): Promise<{ model: Model; pin: Pin }> {
   try {
     const bytes = await read(location);
-    const model = importSchema(parse(bytes));
+    const model = importSchema(parseJson(new TextDecoder().decode(bytes)));
     if (model.dialect !== dialect)
       throw new Error(`this is the ${model.dialect} schema; pass it to --${model.dialect}`);
     const sha256 = createHash("sha256").update(bytes).digest("hex");

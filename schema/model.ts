@@ -2,7 +2,9 @@
 
 export type Scalar = string | number | boolean | null;
 export type Json = Scalar | Json[] | { [key: string]: Json };
-export type Dialect = "calling" | "messaging";
+
+export const DIALECTS = ["calling", "messaging"] as const;
+export type Dialect = (typeof DIALECTS)[number];
 
 /** A string that is one `${…}` or `%{…}` and so may stand for a value of any type. */
 export const VARIABLE_PATTERN = "^[\\$%]\\{.*\\}$";

@@ -3,6 +3,8 @@ import { parseArgs } from "node:util";
 import { outdated, strays, write } from "../codegen/output.ts";
 import { runPipeline } from "../codegen/pipeline.ts";
 import { main } from "../runtime/cli/command.ts";
+import { diffModels } from "../runtime/diff/diff.ts";
+import { renderText } from "../runtime/diff/render.ts";
 
 const HELP = `
 Usage: npm run codegen -- [options]
@@ -33,13 +35,16 @@ const ROOT = join(import.meta.dirname, "..");
 async function run(args: string[]): Promise<number> {
   const { values } = parseArgs({ args, options: OPTIONS });
   const schemaFolder = join(ROOT, "schema");
-  const { schemaFiles, generatedFiles, upkeep } = await runPipeline({
+  const { schemaFiles, generatedFiles, imported, upkeep } = await runPipeline({
     schemaFolder,
     imports: { calling: values.calling, messaging: values.messaging },
     update: values.update,
     revision: values.revision,
     overlay: !values["no-overlay"],
   });
+  for (const { before, after } of imported) {
+    console.log(renderText([{ title: `The ${after.dialect} schema`, changes: diffModels(before, after) }]));
+  }
   for (const line of upkeep) console.log(line);
 
   const inRepository = values.out === undefined;

@@ -6,11 +6,17 @@ import {
   type OptionalKind,
 } from "ts-morph";
 import { quote } from "../../runtime/model/describe.ts";
-import { alternatives, members, requiredKeys, type Member } from "../../runtime/model/navigate.ts";
+import {
+  alternatives,
+  members,
+  requiredKeys,
+  type Family,
+  type Member,
+} from "../../runtime/model/navigate.ts";
 import type { Model } from "../../schema/model.ts";
 import type { Hover } from "../hover.ts";
 import { camelCase, pascalCase, propertyName } from "../identifiers.ts";
-import { memberNames, type Family } from "../naming.ts";
+import { memberNames } from "../naming.ts";
 import { BUILDER_METHODS } from "./builder.ts";
 import { importTypes, printStatements } from "./source-file.ts";
 

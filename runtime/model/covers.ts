@@ -7,7 +7,7 @@ function spans(wide: readonly (number | undefined)[], narrow: readonly (number |
   return (wide[0] ?? 0) <= (narrow[0] ?? 0) && (wide[1] ?? Infinity) >= (narrow[1] ?? Infinity);
 }
 
-export function coversNumber(wide: NumberShape, narrow: NumberShape): boolean {
+function coversNumber(wide: NumberShape, narrow: NumberShape): boolean {
   const { minimum = -Infinity, exclusiveMinimum = -Infinity } = narrow;
   const { maximum = Infinity, exclusiveMaximum = Infinity } = narrow;
   const { exclusiveMinimum: above, exclusiveMaximum: below, multipleOf } = wide;
@@ -33,8 +33,13 @@ export type Covers = (wide: Shape, narrow: Shape) => boolean;
 /**
  * Makes a test of whether a shape accepts all that another does. It errs towards "no", and it
  * remembers its answers, so neither model may change what it accepts while the test is in use.
+ * With `ignoreOverlap`, an exclusive union counts as a plain one.
  */
-export function coverage(wideModel: Model, narrowModel: Model = wideModel): Covers {
+export function coverage(
+  wideModel: Model,
+  narrowModel: Model = wideModel,
+  { ignoreOverlap = false } = {},
+): Covers {
   const answers = new Map<Shape, Map<Shape, boolean>>();
   const assumptions: (() => void)[] = [];
 
@@ -82,7 +87,7 @@ export function coverage(wideModel: Model, narrowModel: Model = wideModel): Cove
   function covers(wide: Shape, narrow: Shape): boolean {
     const target = resolve(wideModel, wide);
     if (target === resolve(narrowModel, narrow)) return true;
-    if (target.kind === "union" && target.exclusive) return false;
+    if (target.kind === "union" && target.exclusive && !ignoreOverlap) return false;
     const options = alternatives(wideModel, wide);
     return alternatives(narrowModel, narrow).every((each) => {
       const values = each.kind === "enum" ? each.values : each.kind === "boolean" ? [true, false] : undefined;

@@ -65,12 +65,20 @@ export interface Member {
   field: Field;
 }
 
-export function members(model: Model, root: "step" | "action"): Member[] {
+export type Family = "step" | "action";
+
+export function members(model: Model, root: Family): Member[] {
   const shape = rootShape(model, root);
   return (shape ? objectsIn(model, shape) : []).flatMap((object) => {
     const [name] = requiredKeys(object);
     return name === undefined ? [] : [{ name, object, field: object.fields[name]! }];
   });
+}
+
+export function familiesByObject(model: Model): Map<Shape, Family> {
+  const entries = (family: Family): [Shape, Family][] =>
+    members(model, family).map(({ object }) => [object, family]);
+  return new Map([...entries("step"), ...entries("action")]);
 }
 
 /**

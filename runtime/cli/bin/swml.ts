@@ -22,7 +22,7 @@ await main(
   commandGroup(HELP, {
     validate: async () => (await import("../validate/command.ts")).validateCommand,
 
-    // diff
+    diff: async () => (await import("../diff/command.ts")).diffCommand,
 
     // run, graph
 

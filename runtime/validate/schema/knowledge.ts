@@ -4,10 +4,12 @@ import type { ArrayShape, Dialect, Model, ObjectShape, Shape } from "../../../sc
 import { modelOf } from "../../model/embedded.ts";
 import {
   alternatives,
+  familiesByObject,
   fieldsAt,
   members,
   objectsAt,
   type Alternative,
+  type Family,
   type Member,
 } from "../../model/navigate.ts";
 
@@ -33,8 +35,8 @@ function kindsOf(options: Alternative[]): Kinds {
 /** A model, indexed for explaining. Our advice is filed under the shapes that it is about. */
 export class Knowledge {
   readonly model: Model;
-  readonly members: Record<"step" | "action", Map<string, Member>>;
-  readonly familyOf = new Map<Shape, "step" | "action">();
+  readonly members: Record<Family, Map<string, Member>>;
+  readonly familyOf: Map<Shape, Family>;
   readonly keyAdvice: Map<Shape, Map<string, Advice>>;
   readonly deprecationAdvice: Map<Shape, Map<string, Advice>>;
   readonly legacyKeys: Map<Shape, Map<string, string>>;
@@ -45,11 +47,9 @@ export class Knowledge {
 
   constructor(model: Model) {
     this.model = model;
-    const index = (family: "step" | "action"): Map<string, Member> => {
-      const all = members(model, family);
-      for (const { object } of all) this.familyOf.set(object, family);
-      return new Map(all.map((member) => [member.name, member]));
-    };
+    const index = (family: Family): Map<string, Member> =>
+      new Map(members(model, family).map((member) => [member.name, member]));
+    this.familyOf = familiesByObject(model);
     this.members = { step: index("step"), action: index("action") };
     this.keyAdvice = this.#byObjectAndKey(keyAdvice[model.dialect]);
     this.deprecationAdvice = this.#byObjectAndKey(deprecationAdvice);

@@ -2,7 +2,7 @@
 import { TRANSFER_FLAG } from "../../../schema/advice.ts";
 import type { ObjectShape } from "../../../schema/model.ts";
 import { listWords, quote } from "../../model/describe.ts";
-import { requiredKeys, type Member } from "../../model/navigate.ts";
+import { requiredKeys, type Family, type Member } from "../../model/navigate.ts";
 import { isObject, own } from "../../support/objects.ts";
 import { nearest } from "../../support/spelling.ts";
 import { explainDeprecation } from "./deprecations.ts";
@@ -14,7 +14,6 @@ import { explainBareVerb, explainShortConfig } from "./shorthands.ts";
 import { explainUnknownKey, intendedKey, isTransferFlag } from "./unknown-keys.ts";
 
 type Data = Record<string, unknown>;
-type Family = "step" | "action";
 
 const NOUNS = { step: "verb", action: "action" };
 
