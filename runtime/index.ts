@@ -34,4 +34,7 @@ export type { SkillContext } from "./skills/skill-base.ts";
 
 export type { Pom, PomSection } from "./pom/index.ts";
 export * from "./contexts/index.ts";
+export { DataMap } from "./datamap/data-map.ts";
+export type { DataMapFunction, ReplyExpression, WebhookOptions } from "./datamap/data-map.ts";
 export { FunctionResult } from "./result/function-result.ts";
+export type { FunctionToggle, PayOptions, SettingsUpdate, WireResult } from "./result/function-result.ts";

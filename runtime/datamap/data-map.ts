@@ -1,14 +1,23 @@
 import type * as Swml from "../../generated/calling/types.ts";
 import { documentAround, listProblems } from "../result/check-action.ts";
-import type { FunctionResult } from "../result/function-result.ts";
+import { messageOf } from "../support/errors.ts";
 import { given } from "../support/given.ts";
 import { DATA_MAP_RULES } from "../validate/rules/data-map/index.ts";
-import { noOutput } from "../validate/rules/data-map/no-output.ts";
 import { findingsOf } from "../validate/validate.ts";
+import { expressionOf, outputOf, type Answer, type ReplyExpression } from "./answer.ts";
+import {
+  SECOND_WEBHOOK,
+  type AlwaysRequests,
+  type CallScope,
+  type Declares,
+  type Iterates,
+  type Method,
+  type ReplyScope,
+  type TypedForeach,
+} from "./chain.ts";
 import type { Checked, ItemAt, StringsIn } from "./checked-text.ts";
 import { parameterSchema, type Choices, type ParameterType } from "./parameter.ts";
-import { rewriteData, rewriteText } from "./rewrite.ts";
-import type { Stage } from "./template/stages.ts";
+import { rewriteData } from "./rewrite.ts";
 import {
   renderWebhook,
   type Repeat,
@@ -17,20 +26,8 @@ import {
   type WireForeach,
 } from "./webhook-draft.ts";
 
+export type { ReplyExpression } from "./answer.ts";
 export type { WebhookOptions } from "./webhook-draft.ts";
-
-/** A result, or just its response. */
-type Answer<Text extends string = string> = Text | FunctionResult<Text>;
-
-/** Tried on the reply, before the webhook's output. */
-export interface ReplyExpression {
-  string: string;
-  pattern: string | RegExp;
-  output: Answer;
-  nomatchOutput?: Answer;
-  /** An expression cannot choose a webhook: define a DataMap for each API. */
-  webhook?: never;
-}
 
 /** The fields of a SWAIG function that no other method of a DataMap sets. */
 export type FunctionFields = Omit<
@@ -38,49 +35,20 @@ export type FunctionFields = Omit<
   "function" | "description" | "purpose" | "parameters" | "argument" | "data_map" | `web_hook_${string}`
 >;
 
-// A chain of calls tells the compiler what it has declared through these marks, which no object really has.
-type Declares<Name extends string> = {
-  readonly "~args": string extends Name ? Record<string, true> : Record<Name, true>;
-};
-type Iterates<Item> = { readonly "~item": [Item] };
-type AlwaysRequests = { readonly "~requests": true };
+export type DataMapFunction = Swml.SWAIGFunction & { description: string; data_map: Swml.DataMap };
 
-type ArgsOf<Self> = Self extends { "~args": infer Args } ? keyof Args & string : never;
-type CallScope<Self> = { args: ArgsOf<Self>; reply: never; item: never };
-type ReplyScope<Self, Reply> = {
-  args: ArgsOf<Self>;
-  reply: Reply;
-  item: Self extends Iterates<infer Item> ? Item : unknown;
-};
-
-type TypedForeach<List, Text> = Omit<WireForeach, "input_key" | "append"> & { input_key: List; append: Text };
-
-const SECOND_WEBHOOK =
-  "Only one webhook runs, even if it fails: use fallbackOutput(), a second DataMap, or requireArgs on the first";
-
-type Method<Self> = Self extends AlwaysRequests ? typeof SECOND_WEBHOOK : "GET" | "POST";
-
-const RULES = DATA_MAP_RULES.filter((rule) => rule !== noOutput);
-
-function outputOf(answer: Answer): Swml.Output {
-  return typeof answer === "string" ? { response: answer } : answer.toMap();
-}
-
-function patternOf(pattern: string | RegExp): string {
-  if (typeof pattern === "string") return pattern;
-  return `/${pattern.multiline ? "(?m)" : ""}${pattern.source}/${pattern.flags.replace(/[^is]/g, "")}`;
-}
-
-function expressionOf(
-  { string, pattern, output, nomatchOutput }: ReplyExpression,
-  stage: Stage,
-): Swml.Expression {
-  return given({
-    string: rewriteText(string, stage),
-    pattern: patternOf(pattern),
-    output: rewriteData(outputOf(output), stage),
-    "nomatch-output": nomatchOutput ? rewriteData(outputOf(nomatchOutput), stage) : undefined,
-  });
+/** What is only a warning in a document that we did not write is an error here. */
+function checked(tool: DataMapFunction): DataMapFunction {
+  if (Object.keys(tool.data_map).length === 0) {
+    throw new TypeError(
+      "It has nothing to answer with. Give it a webhook(), an expression() or an output().",
+    );
+  }
+  const problems = findingsOf(documentAround(tool), { dialect: "calling" }, DATA_MAP_RULES).filter(
+    ({ rule, severity }) => severity === "error" || !rule.startsWith("schema/"),
+  );
+  if (problems.length > 0) throw new TypeError(listProblems(problems, /^.*?\/functions\/0\/?/));
+  return tool;
 }
 
 /**
@@ -286,10 +254,9 @@ export class DataMap<Reply = unknown> {
     return given({ type: "object", properties, required: required.length > 0 ? required : undefined });
   }
 
-  /** The function as it stands in a document. Throws if any part of it could not work. */
-  toSwaigFunction(): Swml.SWAIGFunction & { description: string; data_map: Swml.DataMap } {
+  #render(): DataMapFunction {
     const webhooks = this.#webhooks.map((draft) => renderWebhook(draft, this.#errorKeys));
-    const tool = {
+    return {
       function: this.name,
       description: this.#description,
       parameters: this.#parameterSchema(),
@@ -299,9 +266,15 @@ export class DataMap<Reply = unknown> {
         webhooks: webhooks.length > 0 ? webhooks : undefined,
         output: this.#fallback && rewriteData(this.#fallback, "fallback output"),
       }),
-    } satisfies Swml.SWAIGFunction;
-    const findings = findingsOf(documentAround(tool), { dialect: "calling" }, RULES);
-    if (findings.length > 0) throw this.#error(listProblems(findings, /^.*?\/functions\/0\/?/));
-    return tool;
+    };
+  }
+
+  /** The function as it stands in a document. Throws if any part of it could not work. */
+  toSwaigFunction(): DataMapFunction {
+    try {
+      return checked(this.#render());
+    } catch (error) {
+      throw this.#error(messageOf(error));
+    }
   }
 }

@@ -5,7 +5,7 @@ import { Expander } from "./simulator/expander.ts";
 import type { WebhookFetch } from "./simulator/http.ts";
 import { loadPhoneFormatter } from "./simulator/phone.ts";
 import { Trace, type TraceEvent } from "./simulator/trace.ts";
-import { CALL_FIELDS } from "./template/stages.ts";
+import { CALL_FIELDS, parameterNames } from "./template/stages.ts";
 
 export type { WebhookFetch } from "./simulator/http.ts";
 export { formatTrace, type TraceEvent } from "./simulator/trace.ts";
@@ -73,7 +73,7 @@ export async function simulateDataMap(
   const usesPhones = /[{:]fmt_ph[: ]/i.test(JSON.stringify(tool.data_map));
   const formatPhone = usesPhones ? await loadPhoneFormatter() : (number: string): string => number;
   const expander = new Expander({ now, formatPhone }, trace);
-  const parameters = tool.parameters?.properties && Object.keys(tool.parameters.properties);
+  const parameters = parameterNames(tool.parameters?.properties);
   const execution = new Execution({ data, parameters }, { expander, trace, fetch, timeoutMs });
 
   const answer = await execution.run(tool.data_map);

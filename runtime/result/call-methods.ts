@@ -1,3 +1,4 @@
+import { isCallingDocument } from "../../generated/calling/guards.ts";
 import type * as Swml from "../../generated/calling/types.ts";
 import { given } from "../support/given.ts";
 import { outlineOf } from "../validate/outline.ts";
@@ -14,6 +15,10 @@ const PAY_RESPONSE = "The payment ended with the result ${pay_result}. Tell the 
 
 function documentOf(main: Swml.CallingStep[]): Swml.SwmlActionValue {
   return { version: "1.0.0", sections: { main } };
+}
+
+function hasConnect(document: unknown): boolean {
+  return isCallingDocument(document) && outlineOf(document).steps.some(({ verb }) => verb === "connect");
 }
 
 /** The actions that run SWML on the call. */
@@ -38,10 +43,7 @@ export abstract class CallMethods extends ConversationMethods {
     const document: Swml.SwmlActionValue =
       typeof content === "string" ? JSON.parse(content) : "build" in content ? content.build() : content;
     // Beside a connect, a missing flag reads as a forgotten one.
-    const needsFlag =
-      transfer ||
-      outlineOf(checkedAction({ SWML: document }).SWML).steps.some(({ verb }) => verb === "connect");
-    return this.swml(document, needsFlag ? { transfer } : {});
+    return this.swml(document, transfer || hasConnect(document) ? { transfer } : {});
   }
 
   /** Dials a number or address. If not `final`, the caller returns to the agent when the other side hangs up. */
@@ -113,8 +115,8 @@ export abstract class CallMethods extends ConversationMethods {
 
   /** Streams the call's audio, by default both sides of it, to an `rtp://`, `ws://` or `wss://` address. */
   tap(config: Swml.TapConfig): this;
-  tap(
-    uri: string,
+  tap<const Uri extends string>(
+    uri: Uri extends `sip${"" | "s"}:${string}` ? "A tap streams to rtp://, ws:// or wss://" : Uri,
     controlId?: string | null,
     direction?: TapDirection | "hear",
     codec?: Swml.TapConfig["codec"],

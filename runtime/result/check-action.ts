@@ -53,7 +53,9 @@ export function invalidAction(action: unknown, errors = errorsIn(action)): Error
 /** An action that a user wrote out. Any SWML in it must pass the lint rules too. */
 export function checkedAction(action: unknown): SwaigAction {
   if (!isSwaigAction(action)) throw invalidAction(action);
-  const errors = action.SWML ? errorsIn(action) : [];
+  if (!action.SWML || validate(action.SWML, { dialect: "calling" }).valid) return action;
+  // Inside an action, a document may do what it cannot do alone.
+  const errors = errorsIn(action);
   if (errors.length > 0) throw invalidAction(action, errors);
   return action;
 }

@@ -31,6 +31,7 @@ function toToggle(toggle: FunctionToggle): Toggle {
   if (toggle.timeout !== undefined) {
     throw new TypeError('A toggle has no "timeout". Toggle the function back from a later result.');
   }
+  if (toggle.enabled === undefined) throw new TypeError(`The toggle of "${toggle.name}" needs "enabled".`);
   return { function: toggle.name, active: toggle.enabled };
 }
 

@@ -1,5 +1,5 @@
-import { nearest } from "../../support/spelling.ts";
 import { replaceTemplates } from "../../templates/scan.ts";
+import { adviceFor, brief } from "../../validate/advice.ts";
 import { printReference, splitRoot, type Reference } from "./reference.ts";
 
 /** The places in a `data_map` whose templates are expanded, in the order in which they run. */
@@ -27,10 +27,10 @@ export const CALL_FIELDS: readonly string[] = [
 
 /** The path into the call's data that `path` is plainly meant as, whichever stage it was written for. */
 export function callPathOf(path: string): string | undefined {
-  const [root, rest] = splitRoot(path);
-  if (root === "input" && rest.startsWith(".")) return callPathOf(rest.slice(1));
+  const callPath = path.startsWith("input.") ? path.slice("input.".length) : path;
+  const [root] = splitRoot(callPath);
   const isCallData = root === "args" || root === "meta_data" || root === "global_data";
-  return isCallData || CALL_FIELDS.includes(root) ? path : undefined;
+  return isCallData || CALL_FIELDS.includes(root) ? callPath : undefined;
 }
 
 /** How `stage` spells a path into the call's data. */
@@ -56,30 +56,37 @@ export function argumentOf(path: string): string | undefined {
 
 export interface Surroundings {
   stage: Stage;
-  /** The names of the function's parameters, where they are known. */
-  parameters?: readonly string[];
+  /** From `parameterNames`, where the function's parameters are known. */
+  parameters?: ReadonlyMap<string, string>;
+}
+
+/** Names by their lower case, as paths ignore case. */
+export function parameterNames(properties: object | undefined): Surroundings["parameters"] {
+  return properties && new Map(Object.keys(properties).map((name) => [name.toLowerCase(), name]));
 }
 
 export interface Blank {
   reason: string;
   /** The path that works instead. */
   path?: string;
+  /** A sentence that helps where no path does. */
+  advice?: string;
 }
 
-function misspeltArgument(path: string, parameters: readonly string[] | undefined): Blank | undefined {
+function misspeltArgument(path: string, parameters: Surroundings["parameters"]): Blank | undefined {
   const name = argumentOf(path);
-  if (name === undefined || parameters === undefined) return undefined;
-  if (parameters.some((parameter) => parameter.toLowerCase() === name.toLowerCase())) return undefined;
-  const meant = nearest(name, parameters);
-  const reason = `the function has no parameter "${name}"`;
-  if (meant) return { reason, path: path.replace(`args.${name}`, () => `args.${meant}`) };
-  return { reason: parameters.length > 0 ? `${reason}, only ${parameters.join(", ")}` : reason };
+  if (name === undefined || !parameters || parameters.has(name.toLowerCase())) return undefined;
+  const { sentence, suggestion } = adviceFor(name, parameters.values(), "parameters");
+  const reason = `the function has no parameter "${brief(name)}"`;
+  if (suggestion === undefined) return { reason, advice: sentence };
+  return { reason, path: path.replace(`args.${name}`, () => `args.${suggestion}`) };
 }
 
 function outOfSight(path: string, stage: Stage): Blank | undefined {
   const [root, rest] = splitRoot(path);
   if (root === "foreach_index" || root === "foreach_count") return { reason: "foreach keeps no count" };
-  if (root === "match" && /^\.\d+$/.test(rest)) return { reason: "a pattern's groups are not captured" };
+  if (root === "match" && (seesReply(stage) ? /^\.\d+$/ : /^\./).test(rest))
+    return { reason: "a pattern's groups are not captured" };
   if (root === "this" && stage !== "webhook foreach")
     return { reason: '"this" exists only in foreach.append' };
   // A bare name may be a field of the reply or a prompt variable, which we cannot know.
@@ -102,10 +109,13 @@ function outOfSight(path: string, stage: Stage): Blank | undefined {
   return { reason: '"input" exists only after a webhook has replied', path: rest.slice(1) };
 }
 
+const MAX_PATH_LENGTH = 1024;
+
 function malformed(path: string): Blank | undefined {
+  if (path.length > MAX_PATH_LENGTH) return { reason: `a path has at most ${MAX_PATH_LENGTH} characters` };
   if (path.startsWith("url:")) return { reason: 'the prefix is "enc:", not "enc:url:"', path: path.slice(4) };
   const outer = replaceTemplates(path, () => "0");
-  if (/\|\||&&|\?[?.]|[=!]=|\s[-+*/?<>]\s|\w\(.*\)/.test(outer)) {
+  if (/\|\||&&|\?[?.]|[=!]=|\s[-+*/?<>]\s|\.\w+\(/.test(outer)) {
     return { reason: "DataMap templates are plain paths, without operators or calls" };
   }
   if (outer.includes("][")) return { reason: "a name takes only one [index]" };
@@ -121,17 +131,17 @@ export function whyBlank(path: string, { stage, parameters }: Surroundings): Bla
   const blank = malformed(path) ?? outOfSight(path, stage) ?? misspeltArgument(path, parameters);
   // One template can hold two mistakes, and the form that we suggest must be free of both.
   const next = blank?.path === undefined ? undefined : whyBlank(blank.path, { stage, parameters });
-  return blank && next ? { reason: `${blank.reason}, and ${next.reason}`, path: next.path } : blank;
+  return blank && next ? { ...next, reason: `${blank.reason}, and ${next.reason}` } : blank;
 }
 
 /** A sentence on a template that expands to nothing, and the template that works instead. */
 export function describeBlank(
   text: string,
   { prefixes }: Reference,
-  { reason, path }: Blank,
+  { reason, path, advice }: Blank,
 ): { message: string; suggestion?: string } {
-  const message = `${text} expands to nothing: ${reason}.`;
-  if (path === undefined) return { message };
+  const message = `${brief(text)} expands to nothing: ${reason}.`;
+  if (path === undefined) return { message: advice ? `${message} ${advice}` : message };
   const suggestion = printReference({ prefixes, path }, text.charAt(0));
   return { message: `${message} Write ${suggestion}.`, suggestion };
 }

@@ -1,4 +1,4 @@
-import { describeBlank, whyBlank } from "../../../datamap/template/stages.ts";
+import { describeBlank, parameterNames, whyBlank } from "../../../datamap/template/stages.ts";
 import type { Rule } from "../../rule.ts";
 import { dataMapsOf } from "./parts.ts";
 
@@ -7,7 +7,7 @@ export const emptyTemplate: Rule = {
   severity: "warning",
   check(outline, { report }) {
     for (const { sites, parameters: schemas } of dataMapsOf(outline)) {
-      const parameters = schemas && Object.keys(schemas);
+      const parameters = sites.length > 0 ? parameterNames(schemas) : undefined;
       for (const { place, reference, stage } of sites) {
         const blank = whyBlank(reference.path, { stage, parameters });
         if (!blank) continue;

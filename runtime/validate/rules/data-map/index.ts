@@ -3,7 +3,6 @@ import { emptyTemplate } from "./empty-template.ts";
 import { foreachKey } from "./foreach-key.ts";
 import { headerTemplate } from "./header-template.ts";
 import { invalidPattern } from "./invalid-pattern.ts";
-import { noOutput } from "./no-output.ts";
 import { structuredArgument } from "./structured-argument.ts";
 import { unreachableExpression } from "./unreachable-expression.ts";
 import { unreachableWebhook } from "./unreachable-webhook.ts";
@@ -18,5 +17,4 @@ export const DATA_MAP_RULES: readonly Rule[] = [
   unreachableExpression,
   webhookMethod,
   invalidPattern,
-  noOutput,
 ];
