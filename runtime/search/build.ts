@@ -7,6 +7,7 @@ import { findFiles, type SourceFile } from "./documents/find.ts";
 import { fileTypeOf, readDocument } from "./documents/read.ts";
 import { type Embedder, type EmbedderOptions, loadEmbedder } from "./embedder.ts";
 import { reproduces } from "./model-match.ts";
+import { importSearchPeer } from "./peers.ts";
 import {
   type EmbeddedChunk,
   EXTENSION,
@@ -110,6 +111,8 @@ export async function buildIndex(options: BuildOptions): Promise<BuildReport> {
   if (files.length === 0)
     throw new Error(`Found no files of type ${fileTypes.join(", ")} in ${sources.join(", ")}.`);
 
+  // First, so that a missing package is reported with all the others, and before any download.
+  if (typeof output === "string") await importSearchPeer(() => import("libsql"));
   const embedder = typeof model === "object" ? model : await loadEmbedder(model, options);
   const previous = await openPrevious(output, embedder);
   const report: BuildReport = { output, files: 0, chunks: 0, reused: 0, skipped: [] };

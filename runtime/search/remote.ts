@@ -5,6 +5,7 @@ import {
   ServiceError,
   serviceUrl,
   unexpectedReply,
+  withPath,
 } from "../support/service-call.ts";
 import { checkQuery, type SearchOptions, type SearchResult } from "./query.ts";
 
@@ -43,8 +44,7 @@ export async function searchRemote(
 ): Promise<SearchResult[]> {
   const { indexName = "default", auth, signal = AbortSignal.timeout(30_000) } = options;
   const { count, similarityThreshold, tags } = checkQuery(query, options);
-  const url = serviceUrl(endpoint, "The search server's address");
-  url.pathname = url.pathname.replace(/(\/search)?\/?$/, "/search");
+  const url = withPath(serviceUrl(endpoint, "The search server's address"), "/search");
   const reply = await callService({
     service: SERVICE,
     url,

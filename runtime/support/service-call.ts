@@ -40,6 +40,12 @@ export function serviceUrl(text: string, label: string): URL {
   throw new Error(`${label} must be an http or https URL. Percent-encode any password in it.`);
 }
 
+/** `base` with `path` at its end, unless it is there already. */
+export function withPath(base: URL, path: string): URL {
+  const start = base.pathname.replace(/\/$/, "");
+  return Object.assign(new URL(base), { pathname: start.endsWith(path) ? start : start + path });
+}
+
 /** Calls a JSON API. A redirect is a failure, so that no key follows it elsewhere. */
 export async function callService({ service, url, headers, body, signal }: ServiceCall): Promise<unknown> {
   const target = Object.assign(new URL(url), { username: "", password: "" });

@@ -21,6 +21,7 @@ interface Section extends Span {
   path: Heading[];
 }
 
+/** A longer heading is cut short in paths, and so is kept as text too. */
 const MAX_TITLE = 200;
 
 /** How many of the ascending `offsets` are at or before `offset`. */
@@ -45,7 +46,8 @@ function sectionsOf({ text, headings }: SourceDocument, offsetOf: (line?: number
     const next = headings[at + 1];
     const [start, bodyStart, end] = [offsetOf(heading.line), offsetOf(heading.endLine), offsetOf(next?.line)];
     path = [...path.filter(({ level }) => level < heading.level), heading];
-    if (text.slice(bodyStart, end).trim()) sections.push({ start, bodyStart, end, path });
+    if (heading.title.length > MAX_TITLE) sections.push({ start, bodyStart: start, end, path });
+    else if (text.slice(bodyStart, end).trim()) sections.push({ start, bodyStart, end, path });
     // A heading with nothing under it is its own text, unless it lives on in its subsections' paths.
     else if (!next || next.level <= heading.level) sections.push({ start, bodyStart: start, end, path });
   });

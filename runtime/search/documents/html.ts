@@ -1,7 +1,19 @@
 import type { FormatCallback, HtmlToTextOptions } from "html-to-text";
 import { importOptional } from "../../support/optional.ts";
 
-const UNREAD = ["head", "script", "style", "noscript", "template", "svg", "img", "nav", "footer", "hr"];
+const UNREAD = [
+  "head",
+  "title",
+  "script",
+  "style",
+  "noscript",
+  "template",
+  "svg",
+  "img",
+  "nav",
+  "footer",
+  "hr",
+];
 const HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"];
 
 const heading: FormatCallback = (element, walk, builder) => {
