@@ -6,7 +6,7 @@ import type { FunctionResult } from "../result/function-result.ts";
 import { announce, KIND } from "../serve/discovery.ts";
 import type { Kind } from "../serve/discovery.ts";
 import type { HttpRequest, HttpResult } from "../serve/http.ts";
-import { configuredBase } from "../serve/public-url.ts";
+import { configuredBase, formatBase } from "../serve/public-url.ts";
 import { TOKEN_PARAMETER } from "../serve/query.ts";
 import type { Visit } from "../serve/router.ts";
 import { Runner } from "../serve/runner.ts";
@@ -108,6 +108,12 @@ export class Service extends CallingVerbMethods {
   /** For tools that make signed requests to the service. */
   getSigningKey(): string | undefined {
     return this[CORE].settings.signingKey;
+  }
+
+  /** `SWML_PROXY_URL_BASE`, which is then the address that such requests are signed for. */
+  getProxyUrlBase(): string | undefined {
+    const { proxy } = this[CORE].settings;
+    return proxy && formatBase(proxy);
   }
 
   protected addStep(step: CallingStep): this {

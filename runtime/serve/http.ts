@@ -7,6 +7,8 @@ export interface HttpRequest {
   target: string;
   /** Names in lower case. */
   headers: Readonly<Record<string, string | string[] | undefined>>;
+  /** From a test in this process: headers that the user's code sees, but that do not decide admission. */
+  mockHeaders?: Readonly<Record<string, string>>;
   /** The scheme and host that the request came in on, before any forwarding header. */
   origin: string;
   /** The public path above `target`: an API Gateway stage, a CGI script or an Express mount point. */
@@ -85,7 +87,7 @@ export function headerOf({ headers }: HttpRequest, name: string): string | undef
 export function plainHeaders(request: HttpRequest): Record<string, string> {
   const plain: Record<string, string> = {};
   for (const name in request.headers) plain[name] = headerOf(request, name) ?? "";
-  return plain;
+  return Object.assign(plain, request.mockHeaders);
 }
 
 /** The path without a trailing slash, so that the root is the empty string. */
