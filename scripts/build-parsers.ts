@@ -19,7 +19,7 @@ export const parsersByCondition: Plugin = {
 };
 
 /**
- * Makes each parser one ES module without Node imports. As published, yaml is 70 files that take
+ * Makes each parser one file without Node imports. As published, yaml is 70 files that take
  * several times as long to load, and it and jsonc-parser break in a user's ES module bundle.
  */
 export async function buildParsers(): Promise<void> {
@@ -39,7 +39,7 @@ export async function buildParsers(): Promise<void> {
           name: "siblings",
           setup: (bundler) =>
             bundler.onResolve({ filter: /^\.\/\w+\.ts$/ }, ({ path }) => ({
-              path: path.replace(/ts$/, "js"),
+              path: path.replace(/ts$/, "cjs"),
               external: true,
             })),
         },
@@ -51,6 +51,9 @@ export async function buildParsers(): Promise<void> {
         entryPoints: [`runtime/libraries/${name}.ts`],
         bundle: true,
         minify: true,
+        lineLimit: 400,
+        format: "cjs",
+        outExtension: { ".js": ".cjs" },
         platform: "browser",
         banner: { js: `/*! ${licence}\n${readFileSync(`node_modules/${licence}`, "utf8")}*/` },
       }),

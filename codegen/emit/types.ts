@@ -50,7 +50,7 @@ function typeSchemas(model: Model, hover: Hover): Record<string, JSONSchema> {
     const schema: JSONSchema = {
       type: "object",
       properties,
-      required: [...requiredKeys(object)],
+      required: requiredKeys(object),
       additionalProperties: object.rest ? schemaOf(object.rest) : false,
     };
     const family = familyOf.get(object);

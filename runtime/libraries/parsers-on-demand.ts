@@ -6,6 +6,6 @@ function onDemand<Library>(file: string): () => Library {
   return () => (library ??= process.getBuiltinModule("node:module").createRequire(import.meta.url)(file));
 }
 
-export const yamlParser: typeof parsers.yamlParser = onDemand("./yaml.js");
-export const jsonParser: typeof parsers.jsonParser = onDemand("./json.js");
-export const javascriptParser: typeof parsers.javascriptParser = onDemand("./javascript.js");
+export const yamlParser: typeof parsers.yamlParser = onDemand("./yaml.cjs");
+export const jsonParser: typeof parsers.jsonParser = onDemand("./json.cjs");
+export const javascriptParser: typeof parsers.javascriptParser = onDemand("./javascript.cjs");

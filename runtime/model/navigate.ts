@@ -29,13 +29,8 @@ export function isVariable(shape: Shape): boolean {
   return shape.kind === "string" && shape.patterns?.length === 1 && shape.patterns[0] === VARIABLE_PATTERN;
 }
 
-const required = new WeakMap<ObjectShape, readonly string[]>();
-
-export function requiredKeys(object: ObjectShape): readonly string[] {
-  let keys = required.get(object);
-  if (!keys)
-    required.set(object, (keys = Object.keys(object.fields).filter((key) => object.fields[key]?.required)));
-  return keys;
+export function requiredKeys(object: ObjectShape): string[] {
+  return Object.keys(object.fields).filter((key) => object.fields[key]?.required);
 }
 
 /** The shape of an object's value under `key`, or nothing if the object refuses that key. */
@@ -86,9 +81,9 @@ export function familiesByObject(model: Model): Map<Shape, Family> {
  * `action.hold`. It starts with a verb or a root, passes through lists and every variant of a union,
  * and names the values of a map `*`.
  */
-export function fieldsAt(model: Model, path: string): Field[] {
+export function fieldsAt(model: Model, path: string, verbs = members(model, "step")): Field[] {
   const [first = "", ...keys] = path.split(".");
-  const verb = members(model, "step").find(({ name }) => name === first);
+  const verb = verbs.find(({ name }) => name === first);
   const root = rootShape(model, first);
   let fields: Field[] = verb ? [verb.field] : root ? [{ shape: root }] : [];
   for (const key of keys) {
@@ -105,8 +100,8 @@ function objectsOf(model: Model, fields: Field[]): ObjectShape[] {
   return fields.flatMap(({ shape }) => objectsIn(model, shape, seen));
 }
 
-export function objectsAt(model: Model, path: string): ObjectShape[] {
-  return objectsOf(model, fieldsAt(model, path));
+export function objectsAt(model: Model, path: string, verbs?: Member[]): ObjectShape[] {
+  return objectsOf(model, fieldsAt(model, path, verbs));
 }
 
 /** The keys that the objects at a path know. */

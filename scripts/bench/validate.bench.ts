@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Ajv2020, type ValidateFunction } from "ajv/dist/2020.js";
 import { parse, stringify } from "yaml";
+import manifest from "../../package.json" with { type: "json" };
 import type * as Swml from "../../runtime/swml/index.ts";
 import { median, microsecondsPerCall, processCpuMilliseconds, report } from "./measure.ts";
 
@@ -37,10 +38,13 @@ const documents = read("corpus/index.tsv")
 
 function againstAjv(verdict: string): Record<string, number> {
   const group = documents.filter((document) => document.verdict === verdict);
-  const time = microsecondsPerCall({
+  const contenders = {
     ours: () => group.forEach(({ value }) => validate(value)),
     ajv: () => group.forEach(({ value, ajv }) => ajv(value)),
-  });
+  };
+  // Both are too much code for the usual warm-up to get compiled.
+  for (const run of Object.values(contenders)) for (const end = Date.now() + 3000; Date.now() < end;) run();
+  const time = microsecondsPerCall(contenders);
   const [ours, ajv] = [time.ours / group.length, time.ajv / group.length];
   return { documents: group.length, "validate µs": ours, "Ajv µs": ajv, "times as fast": ajv / ours };
 }
@@ -92,7 +96,7 @@ const folder = mkdtempSync(join(tmpdir(), "swmlkit-"));
 try {
   const command = (name: string, text: string): string[] => {
     writeFileSync(join(folder, name), text);
-    return ["dist/cli/swml.js", "validate", join(folder, name)];
+    return [manifest.bin.swml, "validate", join(folder, name)];
   };
   const clean = bySize.find(({ value }) => validate(value).diagnostics.length === 0)!;
   const cpu = processCpuMilliseconds({

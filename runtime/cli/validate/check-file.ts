@@ -6,6 +6,7 @@ import { isObject } from "../../support/objects.ts";
 import { nearest } from "../../support/spelling.ts";
 import { markSource, type Marked } from "../../validate/validate-text.ts";
 import { diagnosticOf, type ValidateOptions } from "../../validate/validate.ts";
+import { print } from "./print.ts";
 
 export interface CheckOptions extends ValidateOptions {
   fix: boolean;
@@ -54,7 +55,7 @@ export async function checkFile(path: string, options: CheckOptions): Promise<Ch
     const { fixText } = await import("../../validate/fix/fix-text.ts");
     const { replaceFile } = await import("./replace-file.ts");
     const fixed = fixText(text, { ...options, file });
-    if (path === STDIN) process.stdout.write(fixed.text);
+    if (path === STDIN) await print("stdout", fixed.text);
     else if (fixed.count > 0) replaceFile(path, fixed.text);
     fixes = fixed.count;
     if (fixes > 0) source = parseSource(fixed.text, file);

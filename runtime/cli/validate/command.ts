@@ -6,6 +6,7 @@ import { RULES } from "../../validate/rules/index.ts";
 import { oneOf, UsageError, type Command } from "../command.ts";
 import { checkFile, type CheckedFile } from "./check-file.ts";
 import { FORMATS, render, summary } from "./output.ts";
+import { painter, print } from "./print.ts";
 
 const HELP = `
 Usage: swml validate <files, folders or -> [options]
@@ -88,16 +89,10 @@ export const validateCommand: Command = {
       }
     }
 
-    const stream = (): NodeJS.WriteStream =>
-      values.fix && paths.includes(STDIN) ? process.stderr : process.stdout;
-    const output = render(checked, format, stream);
-    // A reader such as `head` may close the pipe early.
-    if (output !== "")
-      stream()
-        .on("error", () => {})
-        .write(output);
+    const channel = values.fix && paths.includes(STDIN) ? "stderr" : "stdout";
+    await print(channel, render(checked, format, painter(channel)));
     if (checked.length + failures === 0) throw new Error(`Found no SWML in ${paths.join(", ")}.`);
-    if (format === "text" && checked.length > 0) process.stderr.write(`${summary(checked, skipped)}\n`);
+    if (format === "text" && checked.length > 0) await print("stderr", `${summary(checked, skipped)}\n`);
     const fails = checked.some(({ marked }) =>
       marked.some(({ diagnostic }) => values.strict || diagnostic.severity === "error"),
     );

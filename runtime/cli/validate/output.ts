@@ -15,18 +15,11 @@ function uriOf(file: string): string {
   return process.getBuiltinModule("node:url").pathToFileURL(file).href;
 }
 
-/** Coloured only where `stream` is a terminal that wants it. */
-export function render(
-  files: readonly CheckedFile[],
-  format: Format,
-  stream: () => NodeJS.WriteStream,
-): string {
+export function render(files: readonly CheckedFile[], format: Format, paint: Paint): string {
   const diagnostics = files.flatMap(({ marked }) => marked.map(({ diagnostic }) => diagnostic));
   if (format === "json") return `${JSON.stringify(diagnostics, null, 2)}\n`;
   if (format === "sarif") return `${JSON.stringify(sarifLog(diagnostics, uriOf), null, 2)}\n`;
   if (format === "github") return diagnostics.map(formatGithub).join("");
-  const { styleText } = process.getBuiltinModule("node:util");
-  const paint: Paint = (style, text) => styleText(style, text, { stream: stream() });
   return files
     .flatMap(({ text, marked }) => marked.map((one) => `${formatText(text, one, paint)}\n`))
     .join("");

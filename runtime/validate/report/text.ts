@@ -9,17 +9,18 @@ const AFTER = 100;
 
 /** A document must not be able to move the cursor, or start a line of its own in a log. */
 export function printable(text: string): string {
-  return text.replace(/[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, (character) =>
+  return text.replace(/[^ -~\u00A0-\u2029\u202F-\u2065\u206A-\uFFFF]/g, (character) =>
     /\s/.test(character) ? " " : "\uFFFD",
   );
 }
 
-const WIDE =
-  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u303F\u30FC\uFF01-\uFF60]/gu;
+const WIDE = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u303F\u30FC\uFF01-\uFF60]`;
+const COMBINING = String.raw`\p{M}`;
 
-/** Terminal cells. */
+/** Terminal cells. As literals, these patterns would take milliseconds to load for plain text too. */
 function width(text: string): number {
-  return /^[ -~]*$/.test(text) ? text.length : [...text.replace(WIDE, "  ").replace(/\p{M}/gu, "")].length;
+  if (/^[ -~…]*$/.test(text)) return text.length;
+  return [...text.replace(new RegExp(WIDE, "gu"), "  ").replace(new RegExp(COMBINING, "gu"), "")].length;
 }
 
 function codeFrame(source: string, { diagnostic, span }: Marked, paint: Paint, colour: Style): string {

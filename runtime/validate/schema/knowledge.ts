@@ -8,6 +8,7 @@ import {
   fieldsAt,
   members,
   objectsAt,
+  requiredKeys,
   type Alternative,
   type Family,
   type Member,
@@ -32,6 +33,15 @@ function kindsOf(options: Alternative[]): Kinds {
   };
 }
 
+const required = new WeakMap<ObjectShape, readonly string[]>();
+
+/** `requiredKeys`, remembered. Only for a finished model: the overlay changes what is required. */
+export function requiredOf(object: ObjectShape): readonly string[] {
+  let keys = required.get(object);
+  if (!keys) required.set(object, (keys = requiredKeys(object)));
+  return keys;
+}
+
 /** A model, indexed for explaining. Our advice is filed under the shapes that it is about. */
 export class Knowledge {
   readonly model: Model;
@@ -43,6 +53,7 @@ export class Knowledge {
   readonly legacyStrings: Map<Shape, string>;
   readonly legacyBlanks: Map<Shape, string>;
   readonly patternAdvice: Map<Shape, string>;
+  readonly #verbs: Member[];
   readonly #kinds = new WeakMap<Shape, Kinds>();
 
   constructor(model: Model) {
@@ -51,6 +62,7 @@ export class Knowledge {
       new Map(members(model, family).map((member) => [member.name, member]));
     this.familyOf = familiesByObject(model);
     this.members = { step: index("step"), action: index("action") };
+    this.#verbs = [...this.members.step.values()];
     this.keyAdvice = this.#byObjectAndKey(keyAdvice[model.dialect]);
     this.deprecationAdvice = this.#byObjectAndKey(deprecationAdvice);
     this.legacyKeys = this.#byObjectAndKey(legacyKeys);
@@ -71,7 +83,9 @@ export class Knowledge {
 
   #byShape(table: Record<string, string>, expand: (shape: Shape) => Shape[]): Map<Shape, string> {
     const entries = Object.entries(table).flatMap(([path, text]) =>
-      fieldsAt(this.model, path).flatMap(({ shape }) => expand(shape).map((each) => [each, text] as const)),
+      fieldsAt(this.model, path, this.#verbs).flatMap(({ shape }) =>
+        expand(shape).map((each) => [each, text] as const),
+      ),
     );
     return new Map(entries);
   }
@@ -80,7 +94,7 @@ export class Knowledge {
     const index = new Map<Shape, Map<string, Value>>();
     for (const [path, value] of Object.entries(table)) {
       const dot = path.lastIndexOf(".");
-      for (const object of objectsAt(this.model, path.slice(0, dot))) {
+      for (const object of objectsAt(this.model, path.slice(0, dot), this.#verbs)) {
         index.set(object, (index.get(object) ?? new Map<string, Value>()).set(path.slice(dot + 1), value));
       }
     }

@@ -1,12 +1,12 @@
 /** Holds an object to the variant that its keys point to. */
 import type { Field, ObjectShape, Shape } from "../../../schema/model.ts";
 import { listWords, quote } from "../../model/describe.ts";
-import { requiredKeys } from "../../model/navigate.ts";
 import { own } from "../../support/objects.ts";
 import { childPointer } from "../../support/pointer.ts";
 import { nearest } from "../../support/spelling.ts";
 import { explainDeprecation } from "./deprecations.ts";
 import { didYouMean, type Inquiry } from "./inquiry.ts";
+import { requiredOf } from "./knowledge.ts";
 import { child, describeValue, nameOf, pointerOf, type Place } from "./place.ts";
 import { adviseOnOpenKey, explainUnknownKey, intendedKey } from "./unknown-keys.ts";
 
@@ -38,7 +38,7 @@ function read(inquiry: Inquiry, data: Data, objects: ObjectShape[]): Reading {
 
 /** In a map, such as the sections, a key is a mistake only if it is close to a missing required one. */
 function misspeltRequiredKey(data: Data, object: ObjectShape, key: string): string | undefined {
-  const missing = requiredKeys(object).filter((name) => own(data, name) === undefined);
+  const missing = requiredOf(object).filter((name) => own(data, name) === undefined);
   return missing.length > 0 ? nearest(key, missing) : undefined;
 }
 
@@ -48,7 +48,7 @@ function isTag(inquiry: Inquiry, field: Field): boolean {
 
 /** How badly the keys and scalars suit a variant. It never looks deeper, which keeps the work linear. */
 function misfit(inquiry: Inquiry, data: Data, reading: Reading, object: ObjectShape): number {
-  let cost = 4 * requiredKeys(object).length;
+  let cost = 4 * requiredOf(object).length;
   for (const [key, meant] of reading) {
     const field = own(object.fields, meant);
     if (field?.required) cost -= 4;
@@ -61,7 +61,7 @@ function misfit(inquiry: Inquiry, data: Data, reading: Reading, object: ObjectSh
 
 function explainMissing(inquiry: Inquiry, at: Place, missing: string[], rivals: ObjectShape[]): void {
   const { knowledge } = inquiry;
-  const isBlank = missing.length === requiredKeys(at.object!).length;
+  const isBlank = missing.length === requiredOf(at.object!).length;
   const legacy = isBlank && knowledge.legacyBlanks.get(at.object!);
   if (legacy && presentKeys(at.value as Data).every((key) => typeof (at.value as Data)[key] === "number")) {
     return inquiry.warn(
@@ -72,7 +72,7 @@ function explainMissing(inquiry: Inquiry, at: Place, missing: string[], rivals: 
     );
   }
   const lacks = (object: ObjectShape): string[] =>
-    requiredKeys(object).filter((key) => own(at.value as Data, key) === undefined);
+    requiredOf(object).filter((key) => own(at.value as Data, key) === undefined);
   const choices = [
     ...new Set(
       [missing, ...(rivals.length > 1 ? rivals.map(lacks) : [])].map((keys) =>
@@ -95,7 +95,7 @@ function explainConflict(inquiry: Inquiry, at: Place, key: string, objects: Obje
   const rival = presentKeys(data).find(
     (other) => own(at.object!.fields, other) && !homes.some((home) => own(home.fields, other)),
   );
-  const tag = requiredKeys(at.object!).find((name) => isTag(inquiry, at.object!.fields[name]!));
+  const tag = requiredOf(at.object!).find((name) => isTag(inquiry, at.object!.fields[name]!));
   const reason =
     rival === undefined && tag !== undefined
       ? `where ${quote(tag)} is ${describeValue(data[tag])}`
@@ -172,7 +172,7 @@ export function visitObject(inquiry: Inquiry, at: Place, objects: ObjectShape[])
     else explainUnknownKey(inquiry, at, key, undefined);
   }
 
-  const absent = requiredKeys(object).filter((key) => own(data, key) === undefined);
+  const absent = requiredOf(object).filter((key) => own(data, key) === undefined);
   if (absent.length > 0) {
     const meant = new Set(reading.values());
     const missing = absent.filter(

@@ -2,11 +2,11 @@
 import { TRANSFER_FLAG } from "../../../schema/advice.ts";
 import type { ObjectShape } from "../../../schema/model.ts";
 import { listWords, quote } from "../../model/describe.ts";
-import { requiredKeys } from "../../model/navigate.ts";
 import { own } from "../../support/objects.ts";
 import { childPointer } from "../../support/pointer.ts";
 import { nearest } from "../../support/spelling.ts";
 import { didYouMean, type Inquiry } from "./inquiry.ts";
+import { requiredOf } from "./knowledge.ts";
 import { ancestors, child, nameOf, pointerOf, quoteShort, type Place } from "./place.ts";
 import { canonicalScalar } from "./values.ts";
 
@@ -146,7 +146,7 @@ const LANGUAGE_TAG = /^[a-z]{2,3}(-[A-Za-z\d]{2,4})?$/;
 /** An open object takes any key, so the platform ignores a misspelt one in silence. */
 export function adviseOnOpenKey(inquiry: Inquiry, at: Place, key: string): void {
   const object = at.object!;
-  if (LANGUAGE_TAG.test(key) || requiredKeys(object).length === Object.keys(object.fields).length) return;
+  if (LANGUAGE_TAG.test(key) || requiredOf(object).length === Object.keys(object.fields).length) return;
   const meant = intendedKey(inquiry, [object], at.value as Data, key);
   if (meant === undefined) return;
   const message = `${quoteShort(key)} is not a known key of ${nameOf(at)}, and may be ignored. ${didYouMean(meant)}`;
