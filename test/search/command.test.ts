@@ -38,7 +38,7 @@ describe("sw-search", () => {
   });
 
   it("without the optional packages, names them, and an agent's remote skills still load", async () => {
-    const cwd = scratchFolder({ ...SHOP, "package.json": '{"type": "module"}' });
+    const cwd = scratchFolder({ ...SHOP, "package.json": JSON.stringify(manifest) });
     cpSync(join(ROOT, "dist"), join(cwd, "dist"), {
       recursive: true,
       filter: (path) => !path.endsWith("types"),
