@@ -1,13 +1,14 @@
 import type { PomSection } from "../../pom/index.ts";
 import { ToolError } from "../../tools/failure.ts";
 import { ToolDefinition } from "../../tools/tool-definition.ts";
+import { ParamReader } from "../lookup/params.ts";
 import { SkillBase } from "../skill-base.ts";
 import { ArithmeticError, calculate, formatResult, functionNames } from "./arithmetic.ts";
 
 export interface MathParams {
   /** Decimal places of a result, from 0 to 15. Default: 2. */
   precision?: number;
-  /** Default: 100. */
+  /** Characters, up to 100,000. Default: 100. */
   max_expression_length?: number;
 }
 
@@ -16,19 +17,12 @@ const MAX_PRECISION = 15;
 /** A tool that works out an expression, and answers as `phrase` words it. */
 export function arithmeticTool(
   name: string,
-  { precision = 2, max_expression_length: maxLength = 100 }: MathParams,
+  params: MathParams,
   phrase: (result: string, expression: string) => string,
 ): ToolDefinition {
-  if (!Number.isInteger(precision) || precision < 0 || precision > MAX_PRECISION) {
-    throw new Error(
-      `math: precision must be a whole number from 0 to ${MAX_PRECISION}, not ${JSON.stringify(precision)}`,
-    );
-  }
-  if (!Number.isInteger(maxLength) || maxLength < 1) {
-    throw new Error(
-      `math: max_expression_length must be a whole number above 0, not ${JSON.stringify(maxLength)}`,
-    );
-  }
+  const read = new ParamReader("math", params, () => undefined);
+  const precision = read.integer("precision", 2, 0, MAX_PRECISION);
+  const maxLength = read.integer("max_expression_length", 100, 1, 100_000);
   return new ToolDefinition({
     name,
     description: "Work out an arithmetic expression",
