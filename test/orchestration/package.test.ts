@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { runNode, scratchProject } from "../support/commands.ts";
+import { runCommand, runNode, scratchProject } from "../support/commands.ts";
 import { compileErrors } from "../support/compile.ts";
 
 /** Every module that importing `specifier` loads, with the source of those that are files. */
@@ -68,4 +68,13 @@ it("types a tool's arguments, a task and a result", async () => {
     new SwarmAgent({ id: "s" }).execute({ type: "vote", input: comm("") });
     new CommHub().broadcast(comm("")).then((all) => all.map((result) => result.success && result.reply.content));`;
   expect(await compileErrors({ "main.ts": source })).toBe("");
+});
+
+it("answers the example's tool with two quotes of three", async () => {
+  const call = "examples/supplier-quotes.ts --exec get_quotes --item bricks --quantity 10";
+  const { code, stdout } = await runCommand("swaig-test", call.split(" "));
+  expect(stdout).toContain(
+    "Harbour quotes 120 dollars. Northside quotes 140 dollars. Uplands did not answer.",
+  );
+  expect(code).toBe(0);
 });
