@@ -41,13 +41,19 @@ export abstract class CallMethods extends ConversationMethods {
     transfer = false,
   ): this {
     const document: Swml.SwmlActionValue =
-      typeof content === "string" ? JSON.parse(content) : "build" in content ? content.build() : content;
+      typeof content === "string"
+        ? JSON.parse(content)
+        : content && "build" in content
+          ? content.build()
+          : content;
     // Beside a connect, a missing flag reads as a forgotten one.
     return this.swml(document, transfer || hasConnect(document) ? { transfer } : {});
   }
 
   /** Dials a number or address. If not `final`, the caller returns to the agent when the other side hangs up. */
   connect(destination: string | Swml.ConnectConfig, final = true, from?: string | null): this {
+    if (destination === "")
+      throw new TypeError("connect() needs a number or an address, but was given an empty one.");
     const config = typeof destination === "object" ? destination : { to: destination };
     return this.#leave(final, { connect: from ? { ...config, from } : config });
   }

@@ -42,20 +42,17 @@ function errorsIn(action: unknown): Diagnostic[] {
   return diagnostics.filter(({ severity }) => severity === "error");
 }
 
-export function invalidAction(action: unknown, errors = errorsIn(action)): Error {
+export function invalidAction(action: unknown): Error {
   const [name = ""] = isObject(action) ? Object.keys(action) : [];
   const alternative = own(ALTERNATIVES, name);
   if (alternative) return new TypeError(`The platform has no action "${name}". ${alternative}.`);
-  const problems = listProblems(errors, /^.*?\/action\/0\/?/);
+  const problems = listProblems(errorsIn(action), /^.*?\/action\/0\/?/);
   return new TypeError(`Invalid action: ${problems || "it is not in the form that the schema describes."}`);
 }
 
 /** An action that a user wrote out. Any SWML in it must pass the lint rules too. */
 export function checkedAction(action: unknown): SwaigAction {
-  if (!isSwaigAction(action)) throw invalidAction(action);
-  if (!action.SWML || validate(action.SWML, { dialect: "calling" }).valid) return action;
-  // Inside an action, a document may do what it cannot do alone.
-  const errors = errorsIn(action);
-  if (errors.length > 0) throw invalidAction(action, errors);
-  return action;
+  if (isSwaigAction(action) && (!action.SWML || validate(action.SWML, { dialect: "calling" }).valid))
+    return action;
+  throw invalidAction(action);
 }
