@@ -4,7 +4,7 @@ import { describe, expect, it } from "vitest";
 import { firstReading, splitCommandLine } from "../../runtime/cli/swaig-test/command-line.ts";
 import { ROOT } from "../support/commands.ts";
 import { describeShared, readShared } from "../support/shared.ts";
-import { failure, swaigTest } from "./run.ts";
+import { AGENT, failure, swaigTest } from "./run.ts";
 
 describe("--parse-only", () => {
   it.each([
@@ -63,7 +63,7 @@ it.each([
   expect(() => firstReading(splitCommandLine(line.split(" ")))).toThrow(message);
 });
 
-it.each(["--help", "a.ts -h", "a.ts --exec tool --help"])("prints its help for %s", async (line) => {
+it.each(["--help", "a.ts -h", `${AGENT} --exec search --help`])("prints its help for %s", async (line) => {
   expect(await swaigTest(line.split(" "))).toMatchObject({
     code: 0,
     stdout: expect.stringContaining("Usage:"),
@@ -85,16 +85,17 @@ function wordsOf(command) {
 
 describeShared("the SDKs' guides", () => {
   it.each([
-    ["001_832c0440af1aed29.txt", 200, 3],
-    ["003_77ef2724b3ffc7d5.txt", 15, 0],
+    ["001_832c0440af1aed29.txt", 215, 3],
+    ["003_77ef2724b3ffc7d5.txt", 12, 0],
   ])("every command line in %s parses, unless it is marked as wrong", async (guide, atLeast, wrong) => {
     const lines = [...readShared(`seeds/${guide}`).matchAll(COMMAND)]
       .map(([, command, comment]) => ({
         words: wordsOf(command),
         isWrong: Boolean(comment?.includes("exit 2")),
       }))
-      // The rest are sentences, and a synopsis.
-      .filter(({ words: [first] }) => /^-|\.(?:py|rb)$|^lambda$/.test(first) && first !== "--help");
+      // The rest are sentences, and synopses.
+      .filter(({ words: [first] }) => /^-|\.(?:py|rb)$|^lambda$/.test(first) && first !== "--help")
+      .filter(({ words }) => !words.some((word) => word.startsWith("<")));
     expect(lines.length).toBeGreaterThanOrEqual(atLeast);
     expect(lines.filter(({ isWrong }) => isWrong)).toHaveLength(wrong);
 

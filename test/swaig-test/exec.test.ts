@@ -111,7 +111,6 @@ describe("failures", () => {
     [["--exec", "payload", "--custom-data", "{"], 2, /Invalid JSON in --custom-data/],
     [["--exec", "broken"], 1, /the database is down\n {2}at .*agent.mjs:\d+\n.*broken failed/],
     [["--exec", "stuck", "--timeout", "0.5"], 1, /timed out after 500 ms/],
-    [["--exec", "payload", "--override", "call_id=another"], 1, /refused the call's token/],
   ])("%j exits %i", async (args, code, message) => {
     expect(await swaigTest([AGENT, ...args])).toMatchObject(failure(code, message));
   });

@@ -23,8 +23,7 @@ export async function loadSubject(invocation: Invocation): Promise<Subject> {
   const environment = await applyEnvironment(invocation);
   // The file must not mistake this command's arguments for its own.
   process.argv.length = 2;
-  const late = `${source.file} was still loading after ${request.timeoutMs} ms. Does a top-level await hang?`;
-  const agents = await inTime(findAgents(source.file), request.timeoutMs, late);
+  const agents = await findAgents(source.file, request.timeoutMs);
   if (agents.length > 0) return { agents, environment };
   const advice = "Make an AgentBase or Service as the file loads, or export a subclass of one.";
   throw new Error(`No agent instance found in ${source.file}. ${advice}`);

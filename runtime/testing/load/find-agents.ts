@@ -1,6 +1,7 @@
 import type { Service } from "../../agent/service.ts";
 import { KIND, kindOf, observeInstances } from "../../serve/discovery.ts";
 import { isObject } from "../../support/objects.ts";
+import { inTime } from "../transport.ts";
 import { explained } from "./explain.ts";
 import { importFile } from "./import-file.ts";
 
@@ -86,10 +87,11 @@ function pause(): Promise<boolean> {
  * Loads a file and finds every agent and service that it makes, exported or not, and each exported class
  * that it leaves unused. From here on, `run()` and `serve()` open no port in this process.
  */
-export async function findAgents(file: string): Promise<FoundAgent[]> {
+export async function findAgents(file: string, timeoutMs = 30_000): Promise<FoundAgent[]> {
   const made: object[] = [];
   observeInstances((instance) => made.push(instance));
-  const module = await importFile(file);
+  const late = `${file} was still loading after ${timeoutMs} ms. Does a top-level await hang?`;
+  const module = await inTime(importFile(file), timeoutMs, late);
   // The file may have started an async `main()` without awaiting it.
   await new Promise((resolve) => setImmediate(resolve));
   const deadline = Date.now() + MAX_LATE_MS;

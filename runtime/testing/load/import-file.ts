@@ -1,7 +1,8 @@
+import { messageOf } from "../../support/errors.ts";
 import { explained } from "./explain.ts";
 import { findsSwmlkit } from "./installed.ts";
 
-const { realpathSync, statSync } = process.getBuiltinModule("node:fs");
+const { readFileSync, realpathSync, statSync } = process.getBuiltinModule("node:fs");
 const nodeModule = process.getBuiltinModule("node:module");
 const { dirname, extname, resolve } = process.getBuiltinModule("node:path");
 const { pathToFileURL } = process.getBuiltinModule("node:url");
@@ -32,6 +33,17 @@ function lendToRequire(): void {
     names.get(request) ?? original.call(internals, request, ...rest);
 }
 
+/** Node does not say where in an ES module a syntax error is. */
+async function syntaxErrorPlace(file: string): Promise<string> {
+  const { parse } = await import("acorn");
+  try {
+    parse(readFileSync(file, "utf8"), { ecmaVersion: "latest", sourceType: "module" });
+    return "";
+  } catch (error) {
+    return `\n  at ${file}:${(error as { loc?: { line: number } }).loc?.line}`;
+  }
+}
+
 /** Imports a user's JavaScript or TypeScript file. Where swmlkit is not installed, it gets this copy. */
 export async function importFile(file: string): Promise<Record<string, unknown>> {
   const path = resolve(file);
@@ -44,7 +56,8 @@ export async function importFile(file: string): Promise<Record<string, unknown>>
   const isInstalled = findsSwmlkit(dirname(realpathSync(path)));
   if (!isInstalled) lendToRequire();
   if (!isInstalled || path.endsWith("ts")) await (hooksInstalled ??= installHooks());
-  return import(pathToFileURL(path).href).catch((cause: unknown) => {
-    throw new Error(`Cannot load ${file}: ${explained(cause)}`, { cause });
+  return import(pathToFileURL(path).href).catch(async (cause: unknown) => {
+    const place = cause instanceof SyntaxError && !path.endsWith("ts") ? await syntaxErrorPlace(file) : "";
+    throw new Error(`Cannot load ${file}: ${place ? messageOf(cause) + place : explained(cause)}`, { cause });
   });
 }
