@@ -2,11 +2,14 @@
 import type { SWAIG, SWAIGFunction, SwaigRequest } from "../../generated/calling/types.ts";
 import { messageOf } from "../support/errors.ts";
 import { isObject, own } from "../support/objects.ts";
-import { FAILURE_HEADER, type FailureKind } from "../tools/failure.ts";
+import type { FAILURE_HEADER, FailureKind } from "../tools/failure.ts";
 import { publicPart, quoted, type Network } from "./network.ts";
 import { signatureRequest } from "./payloads.ts";
 import type { Outcome } from "./result.ts";
 import { toolsOf, type Tool } from "./tools.ts";
+
+// Importing the value would load the whole agent runtime.
+const KIND_HEADER: typeof FAILURE_HEADER = "x-swaig-failure";
 
 const FAILURES: Record<FailureKind, string> = {
   "unknown-tool": "The agent has no handler for it.",
@@ -29,7 +32,7 @@ async function callWebhook({ url }: Tool, request: SwaigRequest, network: Networ
   const { text, headers } = await network.request(url, request);
   const output = replyJson(text, url);
   if (!isObject(output)) return { failure: `Its reply is not a JSON object, but: ${quoted(text)}` };
-  const kind = headers[FAILURE_HEADER];
+  const kind = headers[KIND_HEADER];
   if (kind !== undefined) return { output, failure: own<string>(FAILURES, kind) ?? quoted(kind) };
   const isEmpty = output.response === undefined && output.action === undefined;
   return isEmpty

@@ -3,6 +3,7 @@ import { isObject, own } from "../support/objects.ts";
 import { pointerSegments } from "../support/pointer.ts";
 import { isStandardSchema } from "./parameters.ts";
 import type { JsonSchema, StandardIssue, StandardSchema, ToolParameters } from "./parameters.ts";
+import { quickCheck } from "./quick-check.ts";
 
 export type CheckedArguments = { value: unknown; problems?: undefined } | { problems: string[] };
 export type ArgumentCheck = (args: unknown) => CheckedArguments | Promise<CheckedArguments>;
@@ -61,9 +62,14 @@ function standardCheck(parameters: StandardSchema, schema: JsonSchema): Argument
 
 export async function argumentCheck(parameters: ToolParameters, schema: JsonSchema): Promise<ArgumentCheck> {
   if (isStandardSchema(parameters)) return standardCheck(parameters, schema);
-  const validate = await compile(schema);
+  const isPlainlyValid = quickCheck(schema);
+  // Any other schema may be unusable, which must show now.
+  const compiled = isPlainlyValid ? undefined : await compile(schema);
   return (args) => {
     const value = withoutNulls(args, schema);
-    return validate(value) ? { value } : { problems: (validate.errors ?? []).map(describeError) };
+    if (isPlainlyValid?.(value)) return { value };
+    const verdict = (validate: ValidateFunction): CheckedArguments =>
+      validate(value) ? { value } : { problems: (validate.errors ?? []).map(describeError) };
+    return compiled ? verdict(compiled) : compile(schema).then(verdict);
   };
 }
