@@ -46,6 +46,8 @@ class Fitter {
 
   #property(schema: JsonSchema, place: string): WireProperty {
     if (isWireProperty(schema)) return schema;
+    if (typeof schema === "string" || !schema)
+      throw new Error(`${place} must be a schema, such as { type: "string" }`);
     if (typeof schema.$ref === "string") return this.#referenced(schema.$ref, schema, place);
     const { anyOf, oneOf, allOf, type, ...common } = schema;
     const variants =
