@@ -39,7 +39,7 @@ it.each(Object.keys(TEXTS))(
 
 it("reads Markdown as people write it", async () => {
   const text =
-    "---\nauthor: me\n---\nRole\n====\nUse:\n\n```sh\n# no heading\n```\n\n### 2024. A year ###\n* one\n  more\n\n* two\n  * nested\n";
+    "---\nauthor: me\n---\nRole\n====\nUse: \n\n```sh\n# no heading\n```\n\n### 2024. A year ###\n* one\n  more\n\n* two\n  * nested\n";
   expect(await parsePom(text, "md")).toEqual([
     {
       title: "Role",
@@ -95,8 +95,16 @@ it.each([
     Array.from({ length: 40 }, (_, level) => `${"#".repeat(level + 1)} a\n\n`).join(""),
     "nested more than",
   ],
+  ["md", ">".repeat(50_000), "nested more than"],
 ])("explains bad %s (%#)", async (format, text, message) => {
   await expect(parsePom(text, format)).rejects.toThrow(message);
+});
+
+it("refuses an empty file", async () => {
+  expect(await runCommand("pom-tool", ["-"], { input: "\n" })).toMatchObject({
+    code: 1,
+    stderr: "pom-tool: <stdin> is empty.\n",
+  });
 });
 
 it("refuses to write what XML cannot hold", async () => {

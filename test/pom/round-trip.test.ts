@@ -3,7 +3,7 @@ import { expect, it } from "vitest";
 import { formatPom, parsePom } from "../../runtime/pom/formats/convert.ts";
 import { tidySection } from "../../runtime/pom/pom.ts";
 
-const RUNS = { seed: Number(process.env.POM_SEED ?? 20), numRuns: Number(process.env.POM_RUNS ?? 400) };
+const RUNS = { seed: 20, numRuns: 400 };
 
 // prettier-ignore
 const PIECES = [

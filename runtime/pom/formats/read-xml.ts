@@ -1,19 +1,9 @@
-import { parseXml as parseDocument, XmlElement, XmlText, type XmlDocument } from "@rgrove/parse-xml";
+import { parseXml as parseDocument, XmlElement, XmlText } from "@rgrove/parse-xml";
 import { tidySection, type Pom, type PomSection } from "../pom.ts";
 import { checkDepth } from "./limits.ts";
 import { readNumbers } from "./read-numbers.ts";
 
 const FLAGS: Record<string, boolean | undefined> = { true: true, false: false };
-
-function documentOf(text: string): XmlDocument {
-  try {
-    return parseDocument(text, { includeOffsets: true });
-  } catch (error) {
-    // The parser recurses, so it meets absurd nesting before we do.
-    if (error instanceof RangeError) checkDepth(Infinity);
-    throw error;
-  }
-}
 
 export function parseXml(text: string): Pom {
   const stated = new Set<PomSection>();
@@ -66,7 +56,7 @@ export function parseXml(text: string): Pom {
     return section;
   }
 
-  const { root } = documentOf(text);
+  const { root } = parseDocument(text, { includeOffsets: true });
   if (root?.name !== "prompt") throw new Error(`The root element is <prompt>, not <${root?.name}>.`);
   const sections = childrenOf(root, ["section"]).map((element) => sectionOf(element, 1));
   return readNumbers(sections, stated).map(tidySection);

@@ -1,7 +1,7 @@
 import { Lexer, Tokenizer, type Token, type Tokens } from "marked";
 import { tidySection, type Pom, type PomSection } from "../pom.ts";
-import { renderMarkdown, type EscapeText } from "../render-markdown.ts";
 import { checkDepth } from "./limits.ts";
+import { tidyLines, unescapeLines, unescapeTitle } from "./markdown-escapes.ts";
 import { readNumbers } from "./read-numbers.ts";
 
 class PromptTokenizer extends Tokenizer {
@@ -20,15 +20,10 @@ function blocksOf(text: string): Token[] {
   return new Lexer({ gfm: false, tokenizer: new PromptTokenizer() }).blockTokens(text);
 }
 
-// Where a line's start would open a block, after any backslashes that are already there.
-const OPENER = /^( {0,3})(?=\\*[-#>+*_=~`<])|^( {0,3}\d+)(?=\\*[.)])/gm;
-const ESCAPED_OPENER = /^( {0,3})\\(?=\\*[-#>+*_=~`<])|^( {0,3}\d+)\\(?=\\*[.)])/gm;
 const FRONT_MATTER = /^---\n[\w-]+:.*\n(?:.*\n)*?---(?:\n|$)/;
 
 function textOf(blocks: readonly Token[]): string {
-  const parts = blocks.map(({ type, raw }) =>
-    type === "paragraph" ? raw.replace(ESCAPED_OPENER, "$1$2") : raw,
-  );
+  const parts = blocks.map(({ type, raw }) => (type === "paragraph" ? unescapeLines(raw) : raw));
   return parts.join("").replace(/^\n+/, "").trimEnd();
 }
 
@@ -60,7 +55,7 @@ function partsOf(text: string): Part[] {
 }
 
 function withPlainTitle(section: PomSection): PomSection {
-  const title = section.title?.replace(/^(\d+)\\(?=\\*\.)|(^|\s)\\(?=\\*#+$)/g, "$1$2");
+  const title = section.title && unescapeTitle(section.title);
   return { ...section, title, subsections: section.subsections?.map(withPlainTitle) };
 }
 
@@ -68,7 +63,7 @@ function withPlainTitle(section: PomSection): PomSection {
 export function parseMarkdown(text: string): Pom {
   const top: PomSection[] = [];
   const open: { level: number; subsections: PomSection[] }[] = [];
-  for (const { level, title, blocks } of partsOf(text.replace(/\r\n?/g, "\n"))) {
+  for (const { level, title, blocks } of partsOf(tidyLines(text))) {
     const content = contentOf(blocks);
     if (title === undefined && !content.body && !content.bullets) continue;
     while ((open.at(-1)?.level ?? 0) >= level) open.pop();
@@ -79,30 +74,10 @@ export function parseMarkdown(text: string): Pom {
   return readNumbers(top).map(withPlainTitle).map(tidySection);
 }
 
-function readsBack(markdown: string, body: string, bullets: readonly string[]): boolean {
+/** Whether this text, followed by another section, has exactly this body and these bullets. */
+export function readsBack(markdown: string, body: string, bullets: readonly string[]): boolean {
   const [first, next] = partsOf(`${markdown}\n\n# next`);
   const content = contentOf(first?.blocks ?? []);
   const same = content.body === body && JSON.stringify(content.bullets ?? []) === JSON.stringify(bullets);
   return same && next?.title === "next";
-}
-
-/** Leaves Markdown inside the text alone, unless it would read back as structure of the prompt. */
-const escapeText: EscapeText = (text, place) => {
-  const plain = text.replace(/\r\n?/g, "\n").trimEnd();
-  if (place === "title") {
-    const line = plain.replaceAll("\n", " ").trim();
-    return line.replace(/^(\d+)(?=\\*\.)|(^|\s)(?=\\*#+$)/g, "$1$2\\");
-  }
-  const escaped = plain.replace(OPENER, "$1$2\\");
-  if (escaped === plain) return plain;
-  const isSafe =
-    place === "body"
-      ? readsBack(plain, plain, []) &&
-        ["-", "1."].every((mark) => readsBack(`${plain}\n\n${mark} a`, plain, ["a"]))
-      : readsBack(renderMarkdown([{ bullets: [plain, plain] }]), "", [plain, plain]);
-  return isSafe ? plain : escaped;
-};
-
-export function formatMarkdown(pom: Pom): string {
-  return renderMarkdown(pom, escapeText);
 }
