@@ -5,6 +5,7 @@ import { JokeSkill } from "./joke/joke-skill.ts";
 import { MathSkill } from "./math/math-skill.ts";
 import { VectorSearchSkill } from "./vector-search/vector-search-skill.ts";
 import { WebSearchSkill } from "./web-search/web-search-skill.ts";
+import { McpGatewaySkill } from "./mcp-gateway/mcp-gateway-skill.ts";
 
 /** Every agent loads these modules, so a skill imports anything heavy only when it is used. */
 export const BUILT_IN_SKILLS = {
@@ -16,4 +17,5 @@ export const BUILT_IN_SKILLS = {
   datasphere_serverless: DataSphereServerlessSkill,
   native_vector_search: VectorSearchSkill,
   web_search: WebSearchSkill,
+  mcp_gateway: McpGatewaySkill,
 };
