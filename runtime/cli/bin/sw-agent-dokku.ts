@@ -18,6 +18,7 @@ Commands:
 await main(
   "sw-agent-dokku",
   commandGroup(HELP, {
+    init: async () => (await import("../sw-agent-dokku/init.ts")).initCommand,
     deploy: async () => deployCommand,
     logs: async () => logsCommand,
     config: async () => configCommand,
