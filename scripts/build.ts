@@ -1,28 +1,16 @@
 import { chmodSync, existsSync, rmSync } from "node:fs";
-import { basename, dirname, parse } from "node:path";
-import { build } from "esbuild";
+import { parse } from "node:path";
+import { build, type BuildOptions } from "esbuild";
 import manifest from "../package.json" with { type: "json" };
+import { coreInOneChunk } from "./build-core.ts";
 import { lazyModels } from "./build-model.ts";
 import { buildParsers, parsersByCondition } from "./build-parsers.ts";
 import { buildSwmlLauncher } from "./build-swml.ts";
 
-const libraries = Object.values(manifest.exports).flatMap((target) =>
-  typeof target === "string" ? [] : [target.default.replace(/^\.\/dist\/|\.js$/g, "")],
-);
-const commands = Object.values(manifest.bin);
+const plugins = [parsersByCondition, lazyModels];
 
-const entryPoints = [
-  ...libraries.map((out) => ({ in: `runtime/${out}.ts`, out })),
-  ...commands.map((file) => {
-    const name = parse(file).name;
-    return { in: `runtime/cli/bin/${name}.ts`, out: `${basename(dirname(file))}/${name}` };
-  }),
-].filter((entry) => existsSync(entry.in));
-
-rmSync("dist", { recursive: true, force: true });
 // Bundled, because Node pays for every module file at start-up.
-await build({
-  entryPoints,
+const common: BuildOptions = {
   outdir: "dist",
   chunkNames: "chunks/[name]-[hash]",
   bundle: true,
@@ -31,8 +19,36 @@ await build({
   platform: "node",
   target: "node20.19",
   packages: "external",
-  plugins: [parsersByCondition, lazyModels],
+  plugins,
   logLevel: "warning",
-});
-await Promise.all([buildParsers(), buildSwmlLauncher(manifest.bin.swml)]);
-for (const file of commands.filter(existsSync)) chmodSync(file, 0o755);
+};
+
+async function buildLibraries(): Promise<void> {
+  const entryPoints = Object.values(manifest.exports)
+    .flatMap((target) => (typeof target === "string" ? [] : target.default.replace(/^\.\/dist\/|\.js$/g, "")))
+    .map((out) => ({ in: `runtime/${out}.ts`, out }))
+    .filter((entry) => existsSync(entry.in));
+  const options = { ...common, entryPoints };
+  await build({
+    ...options,
+    plugins: [...plugins, await coreInOneChunk(options)],
+    logOverride: { "ignored-bare-import": "silent" },
+  });
+}
+
+/** Each on its own, so that what it shares with the others does not cut it into chunks. */
+async function buildCommand(file: string): Promise<void> {
+  const { name } = parse(file);
+  const source = `runtime/cli/bin/${name}.ts`;
+  if (!existsSync(source)) return;
+  await build({
+    ...common,
+    entryPoints: [{ in: source, out: `cli/${name}` }],
+    chunkNames: `chunks/${name}-[name]-[hash]`,
+  });
+  if (name === "swml") await buildSwmlLauncher(file);
+  chmodSync(file, 0o755);
+}
+
+rmSync("dist", { recursive: true, force: true });
+await Promise.all([buildLibraries(), buildParsers(), ...Object.values(manifest.bin).map(buildCommand)]);
