@@ -72,7 +72,8 @@ describe("--env-file", () => {
       "EMPTY=",
       'LINES="a\\nb"',
       "  # indented=note",
-      "LAST=end",
+      "  ",
+      "\tLAST=end",
     ];
     const file = join(scratchFolder({ "a.env": [...lines, ...more].join("\r\n") }), "a.env");
     const flags = ["--simulate-serverless", "lambda", "--env", "WON=flag", "--env-file", file];

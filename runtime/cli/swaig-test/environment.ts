@@ -64,7 +64,9 @@ function presetOf(platform: Platform, flags: Flags): Variables {
 
 async function readEnvFile(path: string): Promise<Variables> {
   const { readText } = await import("../../source/files.ts");
-  return { ...process.getBuiltinModule("node:util").parseEnv(await readText(path)) };
+  // Node 20's own parseEnv loses the variable after a line of spaces or an indented comment.
+  const { parse } = await import("dotenv");
+  return parse(await readText(path));
 }
 
 /** Sets the preset, then each `--env-file`, then `--env`. Returns what to say of it: the user's values are secret. */
