@@ -9,7 +9,7 @@ type Data = Record<string, unknown>;
 export type Ending = "hangup" | "stop" | "transfer" | "summary";
 
 /** The platform takes the words as well as the booleans. */
-function isOn(value: unknown): boolean {
+export function isOn(value: unknown): boolean {
   return value !== false && value !== "false" && value !== 0;
 }
 

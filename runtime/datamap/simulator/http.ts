@@ -23,7 +23,7 @@ export interface WebhookReply {
 const MAX_REDIRECTS = 15;
 const MAX_REPLY_MIB = 10;
 
-async function readText({ body }: Response): Promise<string> {
+export async function readText({ body }: Response): Promise<string> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of body ?? []) {
