@@ -25,7 +25,7 @@ sections:
 
   shop:
     - connect:
-        to: "+15555550100"
+        to: "+15555550142"
         timeout: 20
     - cond:
         - when: connect_result == 'failed'
@@ -42,6 +42,6 @@ sections:
     - send_sms:
         to_number: "${call.from}"
         from_number: "${call.to}"
-        body: "Track your repair at https://example.com/t/${prompt_value}"
+        body: "Ticket ${prompt_value}: track it at example.com/repairs"
     - play:
-        url: "say:We texted you a link for ticket ${prompt_value.split('').join(' ')}."
+        url: "say:We texted the number ending in ${call.from.slice(-4)}."

@@ -6,3 +6,8 @@ export { CallError, type ToolResult } from "./result.ts";
 export type { Ending } from "./state.ts";
 export { startCall, type TestCall } from "./test-call.ts";
 export type { Tool } from "./tools.ts";
+export type { SimulateOptions } from "../simulate/call.ts";
+export { ScenarioError } from "../simulate/read-scenario.ts";
+export type { CallEnding, CallResult, ScriptError, StepEvent } from "../simulate/result.ts";
+export type { Scenario } from "../simulate/scenario.ts";
+export { simulateCall } from "../simulate/simulate-call.ts";

@@ -24,7 +24,8 @@ await main(
 
     diff: async () => (await import("../diff/command.ts")).diffCommand,
 
-    // run, graph
+    run: async () => (await import("../run.ts")).runCommand,
+    graph: async () => (await import("../graph.ts")).graphCommand,
 
     types: async () => (await import("../types.ts")).typesCommand,
   }),

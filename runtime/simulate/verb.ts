@@ -1,0 +1,32 @@
+import type { CallingStep } from "../../generated/calling/types.ts";
+import type { MessagingStep } from "../../generated/messaging/types.ts";
+import { isObject } from "../support/objects.ts";
+
+type Step = CallingStep | MessagingStep;
+type RequiredKey<Each> = Each extends object
+  ? { [Key in keyof Each]-?: object extends Pick<Each, Key> ? never : Key }[keyof Each]
+  : never;
+
+/** Tables keyed by this stop compiling when a verb is renamed upstream. */
+export type Verb = RequiredKey<Step> & string;
+
+/** A step's fields, or none if it was given something other than an object. */
+export function fieldsOf(config: unknown): Record<string, unknown> {
+  return isObject(config) ? config : {};
+}
+
+export function listOf(value: unknown): unknown[] {
+  return value === undefined ? [] : [value].flat();
+}
+
+/** A value as it reads once placed in a string. */
+export function textOf(value: unknown): string {
+  if (value === undefined || value === null) return "";
+  return typeof value === "object" ? JSON.stringify(value) : String(value);
+}
+
+/** Numbers may come from a template, as text. */
+export function numberOr(value: unknown, fallback: number): number {
+  const number = textOf(value).trim() === "" ? Number.NaN : Number(value);
+  return Number.isFinite(number) ? number : fallback;
+}
