@@ -15,14 +15,14 @@ export interface IndexReport extends IndexInfo {
 
 /** Loose enough for a quantised export of the same model. */
 const SAME_MODEL_COSINE = 0.9;
-const KEYWORD_WEIGHT = 1;
 
 /** Each maps a cosine and a keyword strength to a score that can be compared between queries. */
 const SCORES: Record<Ranking, (similarity: number, keyword: number) => number> = {
   vector: (similarity) => similarity,
   keyword: (_, keyword) => (keyword > 0 ? keyword : -Infinity),
   // Keywords close part of the gap to 1, so they can raise a chunk but their absence costs it nothing.
-  hybrid: (similarity, keyword) => similarity + (1 - similarity) * keyword * KEYWORD_WEIGHT,
+  // They count twice because one use of every keyword has a strength of only about a half.
+  hybrid: (similarity, keyword) => 1 - (1 - similarity) * (1 - keyword) * (1 - keyword),
 };
 
 function resultOf({ chunk, score }: Hit): SearchResult {
