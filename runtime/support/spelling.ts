@@ -1,7 +1,11 @@
 /** Edits between two words, where swapping neighbours counts as one. */
-export function editDistance(a: string, b: string): number {
+export function editDistance(first: string, second: string): number {
+  let start = 0;
+  while (start < first.length && first[start] === second[start]) start++;
+  const [a, b] = [first.slice(start), second.slice(start)];
   let twoBack: number[] = [];
-  let previous = Array.from({ length: b.length + 1 }, (_, column) => column);
+  let previous: number[] = [];
+  for (let column = 0; column <= b.length; column++) previous.push(column);
   for (let row = 1; row <= a.length; row++) {
     const current = [row];
     for (let column = 1; column <= b.length; column++) {
@@ -49,7 +53,7 @@ export function nearest(word: string, candidates: Iterable<string>): string | un
     const others = letterBits(candidate);
     if (hasMoreBitsThan(letters & ~others, allowed) || hasMoreBitsThan(others & ~letters, allowed)) continue;
     const distance = editDistance(plain, withoutStyle(candidate));
-    if (distance > allowed) continue;
+    if (distance > allowed || distance > bestScore) continue;
     const score = distance + editDistance(word, candidate) / 100;
     if (score < bestScore) [best, bestScore] = [candidate, score];
   }

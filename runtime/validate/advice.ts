@@ -2,7 +2,7 @@ import { nearest } from "../support/spelling.ts";
 
 const MOST_LISTED = 8;
 /** Past this, comparing each mistake with every name would make a run quadratic. */
-const MOST_COMPARED = 200;
+const MOST_COMPARED = 100;
 const LONGEST_COMPARED = 100;
 
 export interface Advice {

@@ -1,3 +1,4 @@
+import { LIMITS } from "../source/limits.ts";
 import { parentPointer } from "../support/pointer.ts";
 import { isError, type Finding } from "./finding.ts";
 import type { Outline } from "./outline.ts";
@@ -43,6 +44,7 @@ export function lint(
 
   const context: RuleContext = {
     report(place, message, details) {
+      if (findings.length > LIMITS.diagnostics) return;
       const pointer = pointerOf(place);
       if (rule.overridesSchema) (overridden ??= new Set()).add(pointer);
       else if (hasErrors && faults().covers(pointer)) return;
@@ -61,6 +63,7 @@ export function lint(
       return exact.has(pointer) || (depth === "anywhere" ? ancestors : parents).has(pointer);
     },
   };
-  for (rule of rules) rule.check(outline, context);
+  for (rule of rules)
+    if (fromSchema.length + findings.length <= LIMITS.diagnostics) rule.check(outline, context);
   return fromSchema.filter(({ pointer }) => !overridden?.has(pointer)).concat(findings);
 }

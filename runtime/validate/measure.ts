@@ -4,24 +4,26 @@ import { LIMITS, type Limit } from "../source/limits.ts";
 export function brokenLimit(document: unknown): Limit | undefined {
   let values = 0;
   let characters = 0;
-  let tooDeep = false;
 
-  const fits = (value: unknown, depth: number): boolean => {
-    if (++values > LIMITS.values) return false;
-    if (typeof value === "string") return (characters += value.length) <= LIMITS.characters;
-    if (typeof value !== "object" || value === null) return true;
-    if (depth >= LIMITS.depth) return !(tooDeep = true);
+  const measure = (value: unknown, depth: number, path: number): Limit | undefined => {
+    if (typeof value === "string") characters += value.length;
+    if (++values > LIMITS.values || characters > LIMITS.characters) return "size";
+    if (path > LIMITS.path) return "path";
+    if (typeof value !== "object" || value === null) return undefined;
+    if (depth >= LIMITS.depth) return "depth";
+    let broken: Limit | undefined;
     if (Array.isArray(value)) {
-      for (let index = 0; index < value.length; index++) if (!fits(value[index], depth + 1)) return false;
-      return true;
+      for (let index = 0; index < value.length && !broken; index++)
+        broken = measure(value[index], depth + 1, path);
+      return broken;
     }
     for (const key in value) {
       characters += key.length;
-      if (!fits((value as Record<string, unknown>)[key], depth + 1)) return false;
+      broken = measure((value as Record<string, unknown>)[key], depth + 1, path + key.length);
+      if (broken) break;
     }
-    return characters <= LIMITS.characters;
+    return broken;
   };
 
-  if (fits(document, 0)) return undefined;
-  return tooDeep ? "depth" : "size";
+  return measure(document, 0, 0);
 }

@@ -116,11 +116,21 @@ function walkConfig(outline: Outline, config: Place, step: Step): void {
   if (!isObject(value) || verb === "set" || verb === "return") return;
   if (value.when !== undefined) outline.conditions.push(field(config, "when"));
   if (value.confirm !== undefined) walkBranch(outline, field(config, "confirm"), step);
+  if (verb === "connect") walkDevices(outline, config, step);
   if (value.on_return !== undefined) walkBranch(outline, field(config, "on_return"), step);
   if (value.result !== undefined) walkChoice(outline, field(config, "result"), step);
   if (value.switch !== undefined) outline.switches.push(field(config, "switch"));
   if (config === step.config && (value.SWAIG !== undefined || isObject(value.prompt)))
     walkAgent(outline, step);
+}
+
+/** Each of the devices that a `connect` dials can have its own `confirm`. */
+function walkDevices(outline: Outline, config: Place, step: Step): void {
+  for (const key of ["serial", "parallel", "serial_parallel"]) {
+    for (const group of items(field(config, key))) {
+      for (const device of oneOrMany(group)) walkBranch(outline, field(device, "confirm"), step);
+    }
+  }
 }
 
 function walkBranch(outline: Outline, list: Place, step: Step): void {

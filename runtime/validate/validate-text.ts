@@ -1,3 +1,4 @@
+import { capped } from "../source/limits.ts";
 import { parseSource, type Source } from "../source/parse.ts";
 import type { SourceFinding, Span } from "../source/tree.ts";
 import type { Diagnostic } from "./finding.ts";
@@ -39,7 +40,7 @@ export function markSource(source: Source, options: ValidateTextOptions = {}): M
     : source.findings;
   // A mistake under a YAML anchor is found again through each alias, but is written once.
   const marked = new Map<string, Marked>();
-  for (const finding of findings) {
+  for (const finding of capped(findings)) {
     const span = spanOf(source, finding);
     const identity = `${span.start} ${finding.message}`;
     if (marked.has(identity)) continue;

@@ -1,5 +1,5 @@
 import type { Dialect } from "../../schema/model.ts";
-import { limitFinding } from "../source/limits.ts";
+import { capped, limitFinding } from "../source/limits.ts";
 import { detectDialect } from "./dialect.ts";
 import { isError, type Diagnostic, type Finding } from "./finding.ts";
 import { lint } from "./lint.ts";
@@ -38,7 +38,7 @@ export function findingsOf(
     disable ? rules.filter(({ id }) => isOn(id)) : rules,
     explain(outline.dialect),
   );
-  return disable ? findings.filter(({ rule }) => isOn(rule)) : findings;
+  return disable ? capped(findings).filter(({ rule }) => isOn(rule)) : capped(findings);
 }
 
 export function diagnosticOf({ rule, severity, message, pointer, suggestion }: Finding): Diagnostic {

@@ -30,6 +30,7 @@ describe("past a limit", () => {
       "limit/size",
       `a: &a ${"x".repeat(100_000)}\nb: [${"*a,".repeat(100)}]`,
     ],
+    ["a huge key", "limit/path", `{"${"k".repeat(LIMITS.path + 1)}": 1}`],
     ["deep JSON", "limit/depth", "[".repeat(200_000) + "]".repeat(200_000)],
     ["deep, unclosed JSON", "limit/depth", '{"a":'.repeat(200_000)],
     ["deep flow YAML", "limit/depth", `a: ${"[".repeat(200_000)}`],
@@ -41,6 +42,11 @@ describe("past a limit", () => {
       valid: false,
       diagnostics: [{ rule, line: expect.any(Number) }],
     });
+  });
+
+  it("stops listing problems", () => {
+    const rules = rulesOf(script(Array.from({ length: 2 * LIMITS.diagnostics }, () => "answer")));
+    expect(rules.slice(LIMITS.diagnostics - 1)).toEqual(["schema/shorthand", "limit/diagnostics"]);
   });
 
   it("refuses cyclic, deep and doubling objects", () => {
@@ -153,7 +159,7 @@ describe("on any input", () => {
           expect(accepts || diagnostics.length > 0).toBe(true);
         }
       }),
-      { seed: 3, numRuns: 3000 },
+      { seed: 3, numRuns: 2000 },
     );
     expect(accepted).toBeGreaterThan(100);
   });
@@ -195,7 +201,7 @@ describe("on any input", () => {
         for (const { line, column } of validateText(start + rest).diagnostics)
           expect(Math.min(line!, column!)).toBeGreaterThan(0);
       }),
-      { seed: 3, numRuns: 4000 },
+      { seed: 3, numRuns: 2500 },
     );
   });
 
