@@ -5,6 +5,7 @@ import manifest from "../package.json" with { type: "json" };
 import { coreInOneChunk } from "./build-core.ts";
 import { lazyModels } from "./build-model.ts";
 import { buildParsers, parsersByCondition } from "./build-parsers.ts";
+import { buildSwaigTest } from "./build-swaig-test.ts";
 import { buildSwmlLauncher } from "./build-swml.ts";
 
 const plugins = [parsersByCondition, lazyModels];
@@ -41,11 +42,9 @@ async function buildCommand(file: string): Promise<void> {
   const { name } = parse(file);
   const source = `runtime/cli/bin/${name}.ts`;
   if (!existsSync(source)) return;
-  await build({
-    ...common,
-    entryPoints: [{ in: source, out: `cli/${name}` }],
-    chunkNames: `chunks/${name}-[name]-[hash]`,
-  });
+  const entryPoints = [{ in: source, out: `cli/${name}` }];
+  if (name === "swaig-test") await buildSwaigTest(source, common);
+  else await build({ ...common, entryPoints, chunkNames: `chunks/${name}-[name]-[hash]` });
   if (name === "swml") await buildSwmlLauncher(file);
   chmodSync(file, 0o755);
 }

@@ -16,7 +16,9 @@ interface ModuleInternals {
 const internals = nodeModule as unknown as ModuleInternals;
 let hooksInstalled: Promise<void> | undefined;
 
-async function installHooks(): Promise<void> {
+async function installHooks(importer: string): Promise<void> {
+  // Loaded first, the library's files need not pass through the hooks.
+  await import(pathToFileURL(nodeModule.createRequire(importer).resolve("swmlkit")).href);
   const hooks = await import("./module-hooks.ts");
   process.setSourceMapsEnabled(true);
   // Before Node 22.15, hooks need a thread of their own and do not see `require`.
@@ -55,7 +57,8 @@ export async function importFile(file: string): Promise<Record<string, unknown>>
   }
   const isInstalled = findsSwmlkit(dirname(realpathSync(path)));
   if (!isInstalled) lendToRequire();
-  if (!isInstalled || path.endsWith("ts")) await (hooksInstalled ??= installHooks());
+  if (!isInstalled || path.endsWith("ts"))
+    await (hooksInstalled ??= installHooks(isInstalled ? path : import.meta.url));
   return import(pathToFileURL(path).href).catch(async (cause: unknown) => {
     const place = cause instanceof SyntaxError && !path.endsWith("ts") ? await syntaxErrorPlace(file) : "";
     throw new Error(`Cannot load ${file}: ${place ? messageOf(cause) + place : explained(cause)}`, { cause });
