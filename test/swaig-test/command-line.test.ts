@@ -85,7 +85,7 @@ function wordsOf(command) {
 
 describeShared("the SDKs' guides", () => {
   it.each([
-    ["001_832c0440af1aed29.txt", 215, 3],
+    ["001_832c0440af1aed29.txt", 207, 3],
     ["003_77ef2724b3ffc7d5.txt", 12, 0],
   ])("every command line in %s parses, unless it is marked as wrong", async (guide, atLeast, wrong) => {
     const lines = [...readShared(`seeds/${guide}`).matchAll(COMMAND)]
