@@ -11,6 +11,7 @@ import type { Grant, TokenFault } from "../serve/tokens.ts";
 import { defuseBody, defuseFields } from "./defuse.ts";
 import type { Draft } from "./draft.ts";
 import { settleSkills } from "./skills.ts";
+import { fill } from "./template.ts";
 
 /** A document request; or, when the callback runs again during the call, that callback's payload. */
 export type DynamicBody = Partial<DocumentRequest> & Partial<SwaigRequest> & Record<string, unknown>;
@@ -90,11 +91,10 @@ export class Core {
     return `${query}${query && "&"}${TOKEN_PARAMETER}=${token}`;
   }
 
-  render(draft: Draft, base: BaseUrl, callId: string, original: Query = {}): string {
+  render(draft: Draft, base: BaseUrl, callId: string, original: Query = {}): Buffer {
     const { template, document } = draft.compile();
     if (document.sections.main.length === 0) throw new HttpError(404, "This service has no verbs to serve");
-    if (!template.hasHoles) return template.fill("", "");
-    return template.fill(
+    return fill(template, 
       this.routeUrl(base),
       this.signedQuery(draft, { scope: "call", id: callId }, original),
     );

@@ -1,9 +1,10 @@
+import type { AnswerStep } from "../../generated/calling/types.ts";
 import type { ContextBuilder } from "../contexts/context-builder.ts";
 import { diagnosticsOf, refuseErrors } from "./check.ts";
 import { EMPTY_CONFIG } from "./config.ts";
 import type { Config, SwmlDocument } from "./config.ts";
-import { indexJson, stringifySharing, Template } from "./template.ts";
-import type { JsonIndex } from "./template.ts";
+import { indexJson, templateOf, templateSharing } from "./template.ts";
+import type { JsonIndex, Template } from "./template.ts";
 
 /** The platform's default for `max_duration`. */
 const DEFAULT_CALL_SECONDS = 4 * 3600;
@@ -22,8 +23,8 @@ export interface Compiled {
 
 function longestCall({ sections }: SwmlDocument): number {
   let seconds = DEFAULT_CALL_SECONDS;
-  for (const step of Object.values(sections).flat()) {
-    const limit = "answer" in step ? step.answer?.max_duration : undefined;
+  for (const steps of Object.values<readonly Partial<AnswerStep>[]>(sections)) {
+    const limit = steps.find(({ answer }) => answer)?.answer?.max_duration;
     if (limit !== undefined)
       seconds = Math.max(seconds, typeof limit === "number" ? limit : UNKNOWN_CALL_SECONDS);
   }
@@ -86,10 +87,10 @@ export class Draft {
     const isSound = !base?.compile().incomplete && keepsReferences(base?.config ?? EMPTY_CONFIG, this.config);
     const diagnostics = isSound ? [] : diagnosticsOf(document);
     if (!this.provisional) refuseErrors("This configuration", diagnostics);
-    const json = base ? stringifySharing(document, base.#jsonIndex()) : JSON.stringify(document);
+    const template = base ? templateSharing(document, base.#jsonIndex()) : templateOf(document);
     return {
       document,
-      template: new Template(json),
+      template,
       tokenSeconds: longestCall(document) + TOKEN_MARGIN_SECONDS,
       incomplete: diagnostics.some(({ severity }) => severity === "error"),
     };

@@ -234,11 +234,8 @@ export class Service extends CallingVerbMethods {
 
   renderSwmlJson(baseUrl?: string, callId = ""): string {
     const core = this[CORE];
-    return core.render(
-      this[DRAFT],
-      baseUrl ? parseBaseUrl(baseUrl, "baseUrl") : configuredBase(core.settings),
-      callId,
-    );
+    const base = baseUrl ? parseBaseUrl(baseUrl, "baseUrl") : configuredBase(core.settings);
+    return core.render(this[DRAFT], base, callId).toString();
   }
 
   /** Whether the request bears a valid signature. Without a signing key, none does. */

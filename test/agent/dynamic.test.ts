@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { indexJson, stringifySharing } from "../../runtime/agent/template.ts";
+import { fill, indexJson, templateSharing } from "../../runtime/agent/template.ts";
 import { AgentBase } from "../../runtime/index.ts";
 import { aiIn, aiOf, loggingAgent, newAgent, OPTIONS, post, startCall, toolCall } from "./calls.ts";
 
@@ -117,9 +117,10 @@ it("sends a view's tools through a subclass's onFunctionCall", async () => {
 });
 
 it("serialises shared parts exactly as JSON.stringify would", () => {
+  const long = ["é’".repeat(200)];
   const property = fc.property(fc.jsonValue(), fc.jsonValue(), (shared, fresh) => {
-    const value = { shared, none: undefined, both: [fresh, shared] };
-    return stringifySharing(value, indexJson(shared)) === JSON.stringify(value);
+    const value = { shared, none: undefined, both: [fresh, shared, long] };
+    return String(fill(templateSharing(value, indexJson([shared, long])), "", "")) === JSON.stringify(value);
   });
   fc.assert(property, { seed: 1 });
 });
