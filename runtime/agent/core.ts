@@ -94,7 +94,8 @@ export class Core {
   render(draft: Draft, base: BaseUrl, callId: string, original: Query = {}): Buffer {
     const { template, document } = draft.compile();
     if (document.sections.main.length === 0) throw new HttpError(404, "This service has no verbs to serve");
-    return fill(template, 
+    return fill(
+      template,
       this.routeUrl(base),
       this.signedQuery(draft, { scope: "call", id: callId }, original),
     );

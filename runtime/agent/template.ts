@@ -19,7 +19,9 @@ const HOLE = new RegExp(`(${MARK.replaceAll(".", "\\.")}[bq])`, "g");
 export type Template = readonly (Buffer | string)[];
 
 export function templateOf(document: object): Template {
-  return JSON.stringify(document).split(HOLE).map((piece, index) => (index % 2 === 0 ? Buffer.from(piece) : piece));
+  return JSON.stringify(document)
+    .split(HOLE)
+    .map((piece, index) => (index % 2 === 0 ? Buffer.from(piece) : piece));
 }
 
 /** Both values must be safe inside a JSON string, as percent-encoded text is. */
@@ -44,7 +46,8 @@ const WORTH_KEEPING_AS_BYTES = 200;
 export function indexJson(value: unknown, index = new Map<unknown, Buffer | string>()): JsonIndex {
   if (typeof value === "object" && value !== null) {
     const json = JSON.stringify(value);
-    if (!json.includes(MARK)) index.set(value, json.length < WORTH_KEEPING_AS_BYTES ? json : Buffer.from(json));
+    if (!json.includes(MARK))
+      index.set(value, json.length < WORTH_KEEPING_AS_BYTES ? json : Buffer.from(json));
     for (const child of Object.values(value)) indexJson(child, index);
   }
   return index;
