@@ -11,8 +11,12 @@ function frontDesk() {
   agent.setPostPrompt("Summarise.");
   agent.setParams({ static_greeting: "Hello." });
   agent.onSummary((summary) => void summaries.push(summary));
-  agent.defineTool("verify", "Checks a PIN", { type: "object", properties: { pin: { type: "string" } } }, ({ pin }) =>
-    new FunctionResult("Checked.").updateGlobalData({ verified: pin === "1234" }).say("Thank you."),
+  agent.defineTool(
+    "verify",
+    "Checks a PIN",
+    { type: "object", properties: { pin: { type: "string" } } },
+    ({ pin }) =>
+      new FunctionResult("Checked.").updateGlobalData({ verified: pin === "1234" }).say("Thank you."),
   );
   agent.defineTool("escalate", "Gets a person", {}, (_args, raw) =>
     raw.global_data.verified ? new FunctionResult("Connecting.").connect("+15555550111") : "Verify first.",
