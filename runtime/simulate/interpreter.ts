@@ -2,10 +2,11 @@ import { isObject, mapValues, own } from "../support/objects.ts";
 import { adviceFor } from "../validate/advice.ts";
 import type { Call, Frame } from "./call.ts";
 import { choose } from "./choice.ts";
-import { describeStep } from "./describe.ts";
+import { describeStep, isInlineScript } from "./describe.ts";
 import { resolveDestination } from "./destination.ts";
 import type { FlowStep } from "./flow.ts";
 import { PLATFORM, SIMULATOR } from "./limits.ts";
+import { isUrl } from "./network.ts";
 import { nextOutcome, resultsOf, settle } from "./outcomes.ts";
 import { reply } from "./reply.ts";
 import { request } from "./request.ts";
@@ -94,8 +95,9 @@ const recorded = action(async (call, args, turn, whole) => {
   call.note(verb, [describeStep(verb, whole), result].filter(Boolean).join(" → "));
   const rings = verb === "connect" && result === "failed" && call.vars.connect_failed_reason === "noAnswer";
   call.wait(outcome.seconds ?? (rings ? numberOr(args.timeout, 60) : 0));
-  if (result === "connected" && args.transfer_after_bridge)
-    await transfer(turn, { dest: args.transfer_after_bridge });
+  const dest = textOf(args.transfer_after_bridge);
+  // SignalWire's own recipes also give this field "true" and "false", which name no script.
+  if (result === "connected" && (isUrl(dest) || isInlineScript(dest))) await transfer(turn, { dest });
 });
 
 const HANDLERS: Record<string, Handler> = {

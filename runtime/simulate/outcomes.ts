@@ -59,7 +59,10 @@ const EFFECTS: Record<string, Effect> = {
       "internal-error",
     ],
     more: (_args, result, serial) => ({
-      pay_payment_results: result === "success" ? { payment_token: serial } : { payment_error: result },
+      pay_payment_results:
+        result === "success"
+          ? { payment_token: serial, payment_confirmation_code: serial }
+          : { payment_error: result },
     }),
   },
   receive_fax: onSuccess((_args, serial) => ({

@@ -25,7 +25,7 @@ async function endingOf(call: Call, script: Script): Promise<CallEnding> {
 function warnOfLeftovers(call: Call): void {
   const { outcomes = {} } = call.scenario;
   const leftovers = {
-    inputs: call.inputs.map(textOf),
+    inputs: call.inputs.map((input) => JSON.stringify(input)),
     replies: call.network.unused().map(({ url }) => withoutCredentials(url)),
     outcomes: Object.keys(outcomes).filter((verb) => call.count(`uses of ${verb}`, 0) === 0),
     "tool calls": call.toolCalls.map((each) => ("name" in each ? each.name : textOf(each))),

@@ -5,6 +5,7 @@ import type { Json } from "../../schema/model.ts";
 import { messageOf } from "../support/errors.ts";
 import { isObject } from "../support/objects.ts";
 import { importOptional } from "../support/optional.ts";
+import { isTame } from "./tame.ts";
 
 const TIME_LIMIT_MS = 150;
 /** Some built-ins, such as a long `indexOf`, never look at the time limit, and are stopped from outside. */
@@ -24,26 +25,23 @@ export interface Evaluation {
 export type Answer = { value?: Json; truthy: boolean; milliseconds: number } | { error: string };
 
 /** Runs inside QuickJS. Only JSON text crosses the boundary, and no host function is exposed. */
-const GUEST = `(request) => {
-  let [source, seed, names] = JSON.parse(request);
+const GUEST = `((evaluate, { parse, stringify }) => (request) => {
+  let [source, seed, names] = parse(request);
   seed |= 0;
-  const [stringify, evaluate] = [JSON.stringify, eval];
   Math.random = () => {
     let bits = Math.imul((seed += 0x9e3779b9) ^ (seed >>> 15), 0x85ebca6b);
     bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
     return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
   };
-  const { String, Promise, TypeError, isFinite } = globalThis;
-  const { set } = Reflect;
-  const global = globalThis;
-  for (const [name, value] of names) set(global, name, value);
-  const result = evaluate("(" + source.replace(/[\\s;]+$/, "") + "\\n)");
+  const scope = Object.create(null);
+  for (const [name, value] of names) if (name !== "eval" && name !== "arguments") scope[name] = value;
+  const result = evaluate(scope, source);
   if (typeof result === "function" || result instanceof Promise) {
     throw new TypeError("the result is a function or a promise, not a value");
   }
   const beyondJson = typeof result === "bigint" || (typeof result === "number" && !isFinite(result));
   return stringify({ value: beyondJson ? String(result) : result, truthy: !!result });
-}`;
+})(function () { with (arguments[0]) return eval(arguments[1]); }, JSON)`;
 
 // node:vm is only the stopwatch here: the one thing it runs is this call of our own.
 const stopwatch = { script: new Script("task()"), context: createContext({}) };
@@ -60,8 +58,12 @@ function cpuMilliseconds(): number {
 
 /** Both clocks must agree, so that a busy machine does not fail a quick expression. */
 function startTimer(): () => boolean {
-  const [wall, cpu] = [performance.now(), cpuMilliseconds()];
-  return () => performance.now() - wall > TIME_LIMIT_MS && cpuMilliseconds() - cpu > TIME_LIMIT_MS;
+  const wall = performance.now();
+  let cpu: number | undefined;
+  return () => {
+    cpu ??= cpuMilliseconds();
+    return performance.now() - wall > TIME_LIMIT_MS && cpuMilliseconds() - cpu > TIME_LIMIT_MS;
+  };
 }
 
 function explain(error: unknown): string {
@@ -115,18 +117,26 @@ async function startEngine(): Promise<Engine> {
   vm.evalCode("void new ArrayBuffer(1 << 18)");
   const pristine = new Uint8Array(memory.buffer).slice();
 
+  const guarded = (task: () => string): string => {
+    const answer = withHardStop(task);
+    // Copying the first image back undoes all that the expression did, far faster than a new engine would.
+    engine.spent = memory.buffer.byteLength !== pristine.length;
+    new Uint8Array(memory.buffer).set(pristine);
+    return answer;
+  };
+
   const engine: Engine = {
     spent: false,
     evaluate({ source, names, now, seed }) {
-      const text = `[${JSON.stringify(source)},${seed},${names}]`;
+      const expression = `(${source.trimEnd().replace(/;$/, "")}\n)`;
+      const request = `[${JSON.stringify(expression)},${seed},${names}]`;
+      const task = (): string =>
+        vm.withScope(() => vm.callFunction(guest, receiver, vm.newString(request)).toString());
       const start = performance.now();
       clock = now;
       overdue = startTimer();
       try {
-        const answer = withHardStop(() => vm.callFunction(guest, receiver, vm.newString(text)).toString());
-        // Copying the first image back undoes all that the expression did, 20 times faster than a new engine.
-        engine.spent = memory.buffer.byteLength !== pristine.length;
-        new Uint8Array(memory.buffer).set(pristine);
+        const answer = isTame(source, names) ? task() : guarded(task);
         return { ...JSON.parse(answer), milliseconds: performance.now() - start };
       } catch (error) {
         engine.spent = true;
@@ -139,7 +149,7 @@ async function startEngine(): Promise<Engine> {
 
 let current: Promise<Engine> | undefined;
 
-/** Evaluates JavaScript in QuickJS, each time in an untouched engine that can reach nothing outside itself. */
+/** Evaluates JavaScript in QuickJS, where it can reach nothing outside and leaves nothing behind. */
 export async function evaluate(evaluation: Evaluation): Promise<Answer> {
   for (;;) {
     const starting = (current ??= startEngine());

@@ -36,15 +36,29 @@ export function lookUp(call: Call, frame: Frame, path: string): unknown {
   return value;
 }
 
-async function run(call: Call, frame: Frame, source: string): Promise<{ value?: unknown; truthy: boolean }> {
+/** As JSON. Handing over every variable would cost more than the expression does. */
+function namesUsedBy(call: Call, frame: Frame, source: string): string {
+  const holders = [scopesOf(call, frame), call.vars, call.scenario.envs ?? {}, call.subject];
+  const used: [string, unknown][] = [];
+  for (const name of new Set(source.match(/[\p{ID_Continue}$]+/gu))) {
+    const holder = holders.find((each) => Object.hasOwn(each, name));
+    if (holder) used.push([name, holder[name]]);
+  }
+  return JSON.stringify(used);
+}
+
+async function run(
+  call: Call,
+  frame: Frame,
+  source: string,
+  written = source,
+): Promise<{ value?: unknown; truthy: boolean }> {
+  const origin = written === source ? "" : `\`${brief(written)}\`, expanded to `;
   const failure = (cause: string): Fault =>
-    new Fault(EVAL_ERROR, `The expression \`${brief(source)}\` failed: ${cause}.`);
+    new Fault(EVAL_ERROR, `The expression ${origin}\`${brief(source)}\` failed: ${cause}.`);
   const refusal = whyRefused(source);
   if (refusal) throw failure(refusal);
-  const scopes = scopesOf(call, frame);
-  const all = { ...call.subject, ...scopes.envs, ...call.vars, ...scopes };
-  // Copying every variable in would cost more than the expression does.
-  const names = JSON.stringify(Object.entries(all).filter(([name]) => source.includes(name)));
+  const names = namesUsedBy(call, frame, source);
   call.spend(names.length);
   const { evaluate } = await (sandbox ??= import("./sandbox.ts"));
   const now = call.startedAt + call.seconds * 1000;
@@ -116,7 +130,7 @@ export class Expander {
   }
 
   async holds(condition: string): Promise<boolean> {
-    return (await run(this.#call, this.#frame, textOf(await this.text(condition)))).truthy;
+    return (await run(this.#call, this.#frame, textOf(await this.text(condition)), condition)).truthy;
   }
 
   async #resolve({ body }: Template, written: string): Promise<unknown> {

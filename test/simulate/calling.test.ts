@@ -63,6 +63,7 @@ rules("goto, switch and cond", [
   ["an unmatched switch reports an error and carries on", [set({ n: "constructor" }), { switch: { variable: "n", case: { 1: [say("x")] } } }, say("a")], { ...heard("a"), vars: { script_error: "relay_script_method_no_matching_condition" } }],
   ["cond takes the first true branch only", [{ cond: [{ when: "1 > 2", then: [say("x")] }, { when: "2 > 1", then: [say("a")] }, { when: "true", then: [say("y")] }, { else: [say("z")] }] }], heard("a")],
   ["else may stand beside then", [{ cond: [{ when: "0", then: [say("x")], else: [say("a")] }] }], heard("a")],
+  ["and is named if that breaks it", [{ cond: [{ when: "${n} == 1", then: [] }] }, say("x")], fails("js_eval_error", /`\$\{n\} == 1`, expanded to ` == 1`/)],
   ["a template in when is expanded first", [set({ n: 1 }), { cond: [{ when: "${n} == 1", then: [say("a")] }] }], heard("a")],
 ]);
 
@@ -139,6 +140,7 @@ rules("outcomes", [
   ["an unanswered call rings until its timeout", [dial({ timeout: 20 })], { ended: { seconds: 20 } }, { outcomes: { connect: "failed" } }],
   ["confirm runs on the other leg", [dial({ confirm: [say("x")] })], { ...heard(), neverRan: [] }],
   ["transfer_after_bridge follows a bridge", [dial({ transfer_after_bridge: URL }), say("x")], heard("a"), remote(say("a"))],
+  ["but not when it is a flag", [{ enter_queue: { queue_name: "q", transfer_after_bridge: "false" } }, say("a")], heard("a")],
   ["a list of outcomes is used in order, and its last repeats", [dial(), say("${connect_result}"), dial(), dial(), say("${connect_result}${connect_failed_reason}")], heard("failed", "connected"), { outcomes: { connect: ["failed", "connected"] } }],
   sets({ record: {} }, { record_result: "success", record_url: text }),
   sets({ record_call: { control_id: "c" } }, { record_call_result: "success", record_call_url: text, record_control_id: "c" }),
@@ -207,7 +209,7 @@ describe("a document", () => {
       tools: [{ name: "t" }],
     };
     expect((await simulate([say("a")], scenario)).warnings).toEqual([
-      "Unused inputs: 1.",
+      'Unused inputs: "1".',
       `Unused replies: ${URL}.`,
       "Unused outcomes: connect.",
       "Unused tool calls: t.",

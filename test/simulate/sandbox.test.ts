@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { evaluate } from "../../runtime/simulate/sandbox.ts";
+import { isTame } from "../../runtime/simulate/tame.ts";
 import { failsWith, say, simulate } from "./script.ts";
 
 const run = (source, seed = 0) => evaluate({ source, names: "[]", now: 0, seed });
@@ -39,6 +40,28 @@ describe("the sandbox", () => {
     const [first, again, other] = [await draw(1.8e12), await draw(1.8e12), await draw(1.8e12 + 1)];
     expect(again).toEqual(first);
     expect(new Set([...first, ...other].filter((number) => number >= 0 && number < 1)).size).toBe(4);
+  });
+});
+
+describe("the way without a stopwatch", () => {
+  it.each(["a == 'x; y()' && !(b[0].c >= 1.5)", "parseInt(a) * 2 > 5 ? a.toFixed(2) : call.from.slice(-4)"])(
+    "takes %s",
+    (source) => {
+      expect(isTame(source, "[]")).toBe(true);
+    },
+  );
+
+  // prettier-ignore
+  it.each([
+    "a = 1", "a += 1", "a >>= 1", "a &&= 1", "a ??= 1", "a++", "--a.b", "delete Math.PI", "new Array", "a => a", "7n * 7n", "a ** b",
+    "a.repeat(9)", "a.b[0](1)", "(a.repeat)(9)", "a.repeat?.(9)", "a['repeat'](9)", "a`b`", "/a/", "'\\'' + f('')", "a // b",
+  ])("does not take %s", (source) => { expect(isTame(source, "[]")).toBe(false); });
+
+  it("leaves no names behind", async () => {
+    expect(await evaluate({ source: "a + 1", names: '[["a",1]]', now: 0, seed: 0 })).toMatchObject({
+      value: 2,
+    });
+    expect(await run("typeof a")).toMatchObject({ value: "undefined" });
   });
 });
 
