@@ -59,8 +59,8 @@ export class AgentBase extends AiSettings {
     return "agent";
   }
 
-  protected override [BUILD]({ config }: Draft): SwmlDocument {
-    return agentDocument(config);
+  protected override [BUILD](draft: Draft): SwmlDocument {
+    return agentDocument(draft);
   }
 
   /** On an agent, the verb methods add to what runs between the answer and the AI. */

@@ -38,7 +38,7 @@ export type ConversationFetcher = (raw: PostPromptReport) => string | undefined 
 export type LabelledEvent = { label: string; call_id: string } & Record<string, unknown>;
 export type DebugEventHandler = (event: LabelledEvent, raw: DebugEvent) => unknown;
 
-/** All that a request may change. Nothing in it is ever altered in place, so views can share its parts. */
+/** All that a request may change. Its values are replaced and never altered, so views can share them. */
 export interface Config {
   readonly tools: Toolbox;
   readonly query: Query;

@@ -6,6 +6,9 @@ export function defuseText(text: string): string {
 }
 
 export function defuseFields(fields: Readonly<Record<string, string>>): Record<string, string> {
+  let plain = true;
+  for (const name in fields) plain &&= !name.includes("{") && !fields[name]!.includes("{");
+  if (plain) return { ...fields };
   return Object.fromEntries(
     Object.entries(fields).map(([name, value]) => [defuseText(name), defuseText(value)]),
   );

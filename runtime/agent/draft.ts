@@ -1,4 +1,4 @@
-import type { AnswerStep } from "../../generated/calling/types.ts";
+import type { CallingDocument } from "../../generated/calling/types.ts";
 import type { ContextBuilder } from "../contexts/context-builder.ts";
 import { diagnosticsOf, refuseErrors } from "./check.ts";
 import { EMPTY_CONFIG } from "./config.ts";
@@ -23,7 +23,7 @@ export interface Compiled {
 
 function longestCall({ sections }: SwmlDocument): number {
   let seconds = DEFAULT_CALL_SECONDS;
-  for (const steps of Object.values<readonly Partial<AnswerStep>[]>(sections)) {
+  for (const steps of Object.values(sections as CallingDocument["sections"])) {
     const limit = steps.find(({ answer }) => answer)?.answer?.max_duration;
     if (limit !== undefined)
       seconds = Math.max(seconds, typeof limit === "number" ? limit : UNKNOWN_CALL_SECONDS);
@@ -42,7 +42,7 @@ function keepsReferences(before: Config, after: Config): boolean {
 
 /** A configuration as it is being changed, and the document that it gives. A request's view has its own. */
 export class Draft {
-  config: Config;
+  readonly config: Config;
   /** The draft that this one was forked from. */
   readonly base: Draft | undefined;
   /** A dynamic callback may yet supply what this configuration refers to. */
@@ -58,7 +58,7 @@ export class Draft {
   constructor(build: (draft: Draft) => SwmlDocument, base?: Draft) {
     this.#build = build;
     this.base = base;
-    this.config = base?.config ?? EMPTY_CONFIG;
+    this.config = { ...(base?.config ?? EMPTY_CONFIG) };
   }
 
   fork(): Draft {
@@ -71,7 +71,7 @@ export class Draft {
         "A dynamic callback must configure its fourth argument, not the agent that all calls share",
       );
     }
-    this.config = { ...this.config, ...changes };
+    Object.assign(this.config, changes);
     this.#compiled = this.#index = undefined;
   }
 

@@ -53,6 +53,8 @@ export function indexJson(value: unknown, index = new Map<unknown, Buffer | stri
   return index;
 }
 
+const COMMA = /* @__PURE__ */ Buffer.from(",");
+
 /** The template of plain data that shares most of its parts with an indexed document. */
 export function templateSharing(document: object, index: JsonIndex): Template {
   const pieces: (Buffer | string)[] = [];
@@ -61,7 +63,7 @@ export function templateSharing(document: object, index: JsonIndex): Template {
     const known = typeof value === "object" && value !== null ? index.get(value) : JSON.stringify(value);
     if (typeof known === "string") text += known;
     else if (known) {
-      pieces.push(text, known);
+      pieces.push(text === "," ? COMMA : text, known);
       text = "";
     } else if (Array.isArray(value)) writeItems(value);
     else writeFields(value as Record<string, unknown>);
