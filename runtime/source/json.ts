@@ -4,6 +4,7 @@ import { limitFinding, LIMITS } from "./limits.ts";
 import {
   duplicateKey,
   setMember,
+  SPECIAL_SPACE,
   syntaxFinding,
   Unreadable,
   type Reading,
@@ -53,7 +54,7 @@ function advice(code: string, found: string, closer: string): string {
   }
   if (code !== "InvalidSymbol") return ADVICE[code] ?? "This is not JSON.";
   if (/^[“”‘’]/.test(found)) return "JSON needs straight double quotes, not curly ones.";
-  if (/^\s/.test(found)) return "This is a no-break or other special space. Type a plain space.";
+  if (/^\s/.test(found)) return SPECIAL_SPACE;
   return `Unexpected ${found.slice(0, 30)}: in JSON, keys and text stand in double quotes.`;
 }
 

@@ -59,7 +59,8 @@ function readWithPositions(text: string, format: Source["format"]): Reading {
 
 /** Parses JSON or YAML. Mistakes in the text are findings, not exceptions. */
 export function parseSource(source: string, file?: string): Source {
-  const text = source.startsWith("\uFEFF") ? source.slice(1) : source;
+  // Callers without types pass a Buffer, or nothing.
+  const text = String(source ?? "").replace(/^\uFEFF/, "");
   const format = formatOf(text, file);
   const reading = read(text, format);
   const positionAt = positionFinder(text);

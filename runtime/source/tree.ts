@@ -44,6 +44,8 @@ export class Unreadable extends Error {
   }
 }
 
+export const SPECIAL_SPACE = "This is a no-break or other special space. Type a plain space.";
+
 export function syntaxFinding(name: string, message: string, pointer = ""): Finding {
   return { rule: `syntax/${name}`, severity: "error", message, pointer };
 }

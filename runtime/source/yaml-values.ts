@@ -6,6 +6,7 @@ import { limitFinding, LIMITS } from "./limits.ts";
 import {
   duplicateKey,
   setMember,
+  SPECIAL_SPACE,
   syntaxFinding,
   Unreadable,
   type Reading,
@@ -103,7 +104,10 @@ export class YamlValues {
   /** Keys stay as typed, so that the cases `01` and `+15555550100` are not read as numbers. */
   #keyName(key: ParsedNode, pointer: string): string {
     const { value } = this.#build(key, pointer);
-    if (this.#yaml.isScalar(key)) return key.source;
+    if (this.#yaml.isScalar(key)) {
+      if (key.type === "PLAIN" && /^\s|^-\s|:\s/.test(key.source)) refuse(SPECIAL_SPACE, pointer, key);
+      return key.source;
+    }
     if (typeof value !== "object") return String(value);
     const message = `YAML reads a value that starts with "{" or "[" as a mapping or list. Put it in quotes, and write a variable as "\${name}".`;
     return refuse(message, pointer, key);

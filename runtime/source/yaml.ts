@@ -1,7 +1,7 @@
 import type { CST, Document, ErrorCode, YAMLError } from "yaml";
 import { yamlParser } from "../libraries/parsers.ts";
 import { limitFinding, LIMITS } from "./limits.ts";
-import { syntaxFinding, Unreadable, type Reading } from "./tree.ts";
+import { SPECIAL_SPACE, syntaxFinding, Unreadable, type Reading } from "./tree.ts";
 import { YamlValues } from "./yaml-values.ts";
 
 const QUOTE_IT = "Put the whole value in quotes.";
@@ -15,7 +15,11 @@ const ADVICE: Partial<Record<ErrorCode, string>> = {
   BAD_DQ_ESCAPE: "Double-quoted YAML has no such escape. Use single quotes, or double the backslash.",
 };
 
-function unreadable({ code, message, pos }: YAMLError): Unreadable {
+function unreadable({ code, message, pos }: YAMLError, text: string): Unreadable {
+  // Text copied from a web page has these where it looks indented, or after a colon.
+  const lineStart = text.lastIndexOf("\n", pos[0]) + 1;
+  const special = /^(?: *|.*?[:-])[^\S \t\r\n]/.exec(text.slice(lineStart, lineStart + 500));
+  if (special) return new Unreadable(syntaxFinding("yaml", SPECIAL_SPACE), lineStart + special[0].length - 1);
   const general = `${message.slice(0, 120)}. Check the indentation, quotes and brackets.`;
   return new Unreadable(syntaxFinding("yaml", ADVICE[code] ?? general), pos[0], pos[1]);
 }
@@ -46,7 +50,7 @@ export function readYaml(text: string): Reading {
   let only: Document.Parsed | undefined;
   // A lone carriage return is a line break in YAML, but not to the library.
   for (const document of composer.compose(tokens(text.replace(/\r(?!\n)/g, "\n")), true, text.length)) {
-    if (document.errors[0]) throw unreadable(document.errors[0]);
+    if (document.errors[0]) throw unreadable(document.errors[0], text);
     if (isBlank(document)) continue;
     if (only) {
       const message = 'A second YAML document starts here, after "---". A file holds one SWML document.';

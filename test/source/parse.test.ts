@@ -64,6 +64,8 @@ it.each([
   ["url: say: Hello", "syntax/yaml", /quotes/, 1, 6],
   ["to: %{call.to}", "syntax/yaml", /quotes/, 1, 5],
   ["to: {{call.to}}", "syntax/yaml", /\$\{name\}/, 1, 6],
+  ["a:\n\u00A0\u00A0b: 1", "syntax/yaml", /no-break/, 2, 1],
+  ["a:\u00A01\nb: 2", "syntax/yaml", /no-break/, 1, 3],
   ["a: *gone", "syntax/yaml", /anchor/, 1, 4],
   ["a:\n  <<: 1", "syntax/yaml", /merge/, 2, 3],
   ["a: 1\n---\nb: 2", "syntax/yaml", /second/, 2, 1],
