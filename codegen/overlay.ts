@@ -95,6 +95,7 @@ function substitute(model: Model, { at, required, substitute: other }: PatchOf<"
     const variant = structuredClone(object);
     delete variant.fields[required]!.required;
     variant.fields[other]!.required = true;
+    if (objects.some((each) => coverage(model)(each, variant))) return false;
     overwrite(object, { kind: "union", variants: [{ ...object }, variant] });
     return true;
   });

@@ -1,6 +1,6 @@
 import { StructureKind } from "ts-morph";
 import { quote } from "../../runtime/model/describe.ts";
-import { resolve } from "../../runtime/model/navigate.ts";
+import { members, resolve } from "../../runtime/model/navigate.ts";
 import type { ArrayShape, Model, NumberShape, Shape, StringShape } from "../../schema/model.ts";
 import { keyedCheck, keyedVariants, MOST_VARIANTS, objectCheck } from "./object-check.ts";
 import { importTypes, printStatements, type Statement } from "./source-file.ts";
@@ -184,6 +184,8 @@ export function emitGuards(model: Model): string {
     importTypes(sent.map((root) => root.definition)),
     ...guards,
     `
+    export const ${model.dialect}VerbNames: readonly string[] = ${quote(members(model, "step").map(({ name }) => name))};
+
     let needsAdvice = false;
 
     /** Whether a document is valid and has no deprecated key, nor an unknown one in an open object. */

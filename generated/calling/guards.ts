@@ -38,6 +38,53 @@ export function isSwaigResponse(value: unknown): value is SwaigResponse {
   }
 }
 
+export const callingVerbNames: readonly string[] = [
+  "answer",
+  "ai",
+  "ai_sidecar",
+  "amazon_bedrock",
+  "cond",
+  "connect",
+  "denoise",
+  "enter_queue",
+  "execute",
+  "goto",
+  "label",
+  "live_transcribe",
+  "live_translate",
+  "hangup",
+  "join_room",
+  "join_conference",
+  "play",
+  "prompt",
+  "receive_fax",
+  "record",
+  "record_call",
+  "request",
+  "return",
+  "send_digits",
+  "send_fax",
+  "send_sms",
+  "set",
+  "sleep",
+  "sip_refer",
+  "stop_denoise",
+  "stop_record_call",
+  "stop_stream",
+  "stop_tap",
+  "stream",
+  "switch",
+  "tap",
+  "transcribe",
+  "transcribe_stop",
+  "transfer",
+  "unset",
+  "pay",
+  "detect_machine",
+  "user_event",
+  "execute_rpc",
+];
+
 let needsAdvice = false;
 
 /** Whether a document is valid and has no deprecated key, nor an unknown one in an open object. */

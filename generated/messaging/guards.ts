@@ -20,6 +20,18 @@ export function isMessagingStep(value: unknown): value is MessagingStep {
   }
 }
 
+export const messagingVerbNames: readonly string[] = [
+  "reply",
+  "receive",
+  "request",
+  "execute",
+  "transfer",
+  "switch",
+  "goto",
+  "return",
+  "label",
+];
+
 let needsAdvice = false;
 
 /** Whether a document is valid and has no deprecated key, nor an unknown one in an open object. */

@@ -21,10 +21,15 @@ function coversNumber(wide: NumberShape, narrow: NumberShape): boolean {
   );
 }
 
+/** The same pattern, or that pattern as the last of several alternatives. */
+function coversPattern(wide: string, narrow: string): boolean {
+  return wide === narrow || (wide.endsWith(`|${narrow}`) && !wide.endsWith(`\\|${narrow}`));
+}
+
 function coversString(wide: StringShape, narrow: StringShape): boolean {
   return (
     spans([wide.minLength, wide.maxLength], [narrow.minLength, narrow.maxLength]) &&
-    (wide.patterns ?? []).every((pattern) => narrow.patterns?.includes(pattern))
+    (wide.patterns ?? []).every((pattern) => narrow.patterns?.some((each) => coversPattern(pattern, each)))
   );
 }
 

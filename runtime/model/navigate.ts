@@ -26,7 +26,8 @@ export function alternatives(model: Model, shape: Shape): Alternative[] {
 }
 
 export function isVariable(shape: Shape): boolean {
-  return shape.kind === "string" && shape.patterns?.length === 1 && shape.patterns[0] === VARIABLE_PATTERN;
+  if (shape.kind !== "string" || shape.minLength !== undefined || shape.maxLength !== undefined) return false;
+  return shape.patterns?.length === 1 && shape.patterns[0] === VARIABLE_PATTERN;
 }
 
 export function requiredKeys(object: ObjectShape): string[] {

@@ -41,6 +41,10 @@ function hasMoreBitsThan(bits: number, count: number): boolean {
   return bits !== 0;
 }
 
+function withoutDoubles(word: string): string {
+  return word.replace(/(.)\1/g, "$1");
+}
+
 /** The candidate that `word` most likely misspells, if any is close. Case and separators cost least. */
 export function nearest(word: string, candidates: Iterable<string>): string | undefined {
   const plain = withoutStyle(word);
@@ -54,7 +58,9 @@ export function nearest(word: string, candidates: Iterable<string>): string | un
     if (hasMoreBitsThan(letters & ~others, allowed) || hasMoreBitsThan(others & ~letters, allowed)) continue;
     const distance = editDistance(plain, withoutStyle(candidate));
     if (distance > allowed || distance > bestScore) continue;
-    const score = distance + editDistance(word, candidate) / 100;
+    // Between equals, a key pressed twice is the likelier slip.
+    const isDoubled = withoutDoubles(word) === withoutDoubles(candidate);
+    const score = distance + editDistance(word, candidate) / 100 - (isDoubled ? 0.005 : 0);
     if (score < bestScore) [best, bestScore] = [candidate, score];
   }
   return best;

@@ -1,23 +1,11 @@
-import type { CallingVerbName } from "../../generated/calling/types.ts";
-import type { MessagingVerbName } from "../../generated/messaging/types.ts";
+import { callingVerbNames } from "../../generated/calling/guards.ts";
+import { messagingVerbNames } from "../../generated/messaging/guards.ts";
 import type { Dialect } from "../../schema/model.ts";
-import { modelOf } from "../model/embedded.ts";
-import { members } from "../model/navigate.ts";
 import { nearest } from "../support/spelling.ts";
 import type { Outline, Step } from "./outline.ts";
 import { field } from "./place.ts";
 
-/** The compiler keeps this in step with the schemas, and it spares a clean document loading the calling model. */
-const ONLY_IN_MESSAGING = Object.keys({ reply: 0, receive: 0 } satisfies Record<
-  Exclude<MessagingVerbName, CallingVerbName>,
-  0
->);
-
-const verbSets: Partial<Record<Dialect, Set<string>>> = {};
-
-function verbsOf(dialect: Dialect): Set<string> {
-  return (verbSets[dialect] ??= new Set(members(modelOf(dialect), "step").map(({ name }) => name)));
-}
+const ONLY_IN_MESSAGING = messagingVerbNames.filter((verb) => !callingVerbNames.includes(verb));
 
 function byVariables({ texts, switches }: Outline): Dialect | undefined {
   const variables = switches.map((choice) => field(choice, "variable").value);
@@ -35,11 +23,11 @@ export function detectDialect(outline: Outline, errorsIn: (dialect: Dialect) => 
   const { steps } = outline;
   let messaging = 0;
   for (const { verb } of steps) if (ONLY_IN_MESSAGING.includes(verb)) messaging++;
-  const isForeign = ({ verb }: Step): boolean => !verbsOf("messaging").has(verb);
+  const isForeign = ({ verb }: Step): boolean => !messagingVerbNames.includes(verb);
   if (messaging === 0 && steps.some(isForeign) && errorsIn("calling") === 0) return "calling";
 
   const foreign = steps.filter(isForeign).map(({ verb }) => verb);
-  const calling = foreign.filter((verb) => verbsOf("calling").has(verb)).length;
+  const calling = foreign.filter((verb) => callingVerbNames.includes(verb)).length;
   if (messaging + calling > 0) return messaging >= calling ? "messaging" : "calling";
   if (foreign.some((verb) => nearest(verb, ONLY_IN_MESSAGING))) return "messaging";
   const isBetter = (): boolean => errorsIn("calling") > 0 && errorsIn("messaging") < errorsIn("calling");

@@ -11,7 +11,7 @@ import { knowledgeOf } from "./knowledge.ts";
 import { presentKeys } from "./objects.ts";
 import { child, describeValue, nameOf, quoteShort, type Place } from "./place.ts";
 import { explainBareVerb, explainShortConfig } from "./shorthands.ts";
-import { explainUnknownKey, intendedKey, isTransferFlag } from "./unknown-keys.ts";
+import { explainUnknownKey, intendedKey, isTransferFlag, suits } from "./unknown-keys.ts";
 
 type Data = Record<string, unknown>;
 
@@ -153,7 +153,7 @@ export function visitMember(inquiry: Inquiry, at: Place, family: Family, allowed
     member = explainUnknown(inquiry, child(at, mainKey), family, mainKey, allowed);
     if (!member) return;
     at.object = member.object;
-    if (inquiry.fits(member.field.shape, data[mainKey]))
+    if (suits(inquiry, member.field.shape, data[mainKey]))
       inquiry.visit(child(at, mainKey), member.field.shape);
     return;
   }

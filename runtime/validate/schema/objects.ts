@@ -8,7 +8,7 @@ import { explainDeprecation } from "./deprecations.ts";
 import { didYouMean, type Inquiry } from "./inquiry.ts";
 import { requiredOf } from "./knowledge.ts";
 import { child, describeValue, nameOf, pointerOf, type Place } from "./place.ts";
-import { adviseOnOpenKey, explainUnknownKey, intendedKey } from "./unknown-keys.ts";
+import { adviseOnOpenKey, explainUnknownKey, intendedKey, suits } from "./unknown-keys.ts";
 
 type Data = Record<string, unknown>;
 
@@ -161,7 +161,7 @@ export function visitObject(inquiry: Inquiry, at: Place, objects: ObjectShape[])
     if (meant !== key) {
       explainUnknownKey(inquiry, at, key, meant);
       const value = data[key];
-      if (field && typeof value === "object" && inquiry.fits(field.shape, value))
+      if (field && typeof value === "object" && suits(inquiry, field.shape, value))
         inquiry.visit(child(at, key), field.shape);
     } else if (field) visitField(inquiry, at, key, field, objects);
     else if (object.rest) {

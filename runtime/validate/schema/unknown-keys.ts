@@ -1,8 +1,9 @@
 /** Explains a key that its object does not have. */
 import { TRANSFER_FLAG } from "../../../schema/advice.ts";
-import type { ObjectShape } from "../../../schema/model.ts";
+import type { ObjectShape, Shape } from "../../../schema/model.ts";
 import { listWords, quote } from "../../model/describe.ts";
-import { own } from "../../support/objects.ts";
+import { shapeOfKey, type Alternative } from "../../model/navigate.ts";
+import { isObject, own } from "../../support/objects.ts";
 import { childPointer } from "../../support/pointer.ts";
 import { nearest } from "../../support/spelling.ts";
 import { didYouMean, type Inquiry } from "./inquiry.ts";
@@ -16,8 +17,16 @@ function takes(inquiry: Inquiry, object: ObjectShape, key: string, value: unknow
   const shape = own(object.fields, key)?.shape;
   return (
     shape !== undefined &&
-    (inquiry.fits(shape, value) || canonicalScalar(inquiry, shape, value) !== undefined)
+    (suits(inquiry, shape, value) || canonicalScalar(inquiry, shape, value) !== undefined)
   );
+}
+
+/** Whether a value is of the right kind and, if an object, has some keys that its shape knows. */
+export function suits(inquiry: Inquiry, shape: Shape, value: unknown): boolean {
+  const keys = isObject(value) ? Object.keys(value) : [];
+  const knows = (each: Alternative): boolean =>
+    each.kind === "any" || (each.kind === "object" && keys.some((key) => shapeOfKey(each, key)));
+  return keys.length > 0 ? inquiry.knowledge.options(shape).some(knows) : inquiry.fits(shape, value);
 }
 
 /** The unused key that `key` likely misspells. One that takes the value wins, then a required one. */
@@ -106,7 +115,7 @@ export function explainUnknownKey(inquiry: Inquiry, at: Place, key: string, mean
   const object = at.object!;
   const place = child(at, key);
   const subject = `${nameOf(at)} has no key ${quoteShort(key)}.`;
-  if (isTransferFlag(at, key))
+  if (isTransferFlag(at, key) && !own(object.fields, "SWML"))
     return inquiry.error("schema/misplaced-key", place, TRANSFER_FLAG, { atKey: true });
   const legacy = inquiry.knowledge.legacyKeys.get(object)?.get(key);
   if (legacy)
@@ -141,14 +150,18 @@ export function explainUnknownKey(inquiry: Inquiry, at: Place, key: string, mean
   );
 }
 
-const LANGUAGE_TAG = /^[a-z]{2,3}(-[A-Za-z\d]{2,4})?$/;
+/** Filler maps name some languages and take any other. */
+function isLanguage(key: string): boolean {
+  if (!/^[a-z]{2,3}(-[A-Z]{2}|-[A-Z][a-z]{3}|-\d{3})?$/.test(key)) return false;
+  return new Intl.DisplayNames("en", { type: "language", fallback: "none" }).of(key) !== undefined;
+}
 
 /** An open object takes any key, so the platform ignores a misspelt one in silence. */
 export function adviseOnOpenKey(inquiry: Inquiry, at: Place, key: string): void {
   const object = at.object!;
-  if (LANGUAGE_TAG.test(key) || requiredOf(object).length === Object.keys(object.fields).length) return;
+  if (requiredOf(object).length === Object.keys(object.fields).length) return;
   const meant = intendedKey(inquiry, [object], at.value as Data, key);
-  if (meant === undefined) return;
+  if (meant === undefined || isLanguage(key)) return;
   const message = `${quoteShort(key)} is not a known key of ${nameOf(at)}, and may be ignored. ${didYouMean(meant)}`;
   inquiry.warn("schema/misspelt-key", child(at, key), message, { atKey: true, suggestion: meant });
 }
