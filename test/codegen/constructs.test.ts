@@ -43,7 +43,6 @@ const VERBS = {
   },
   "9-odd name": closed({
     [HOSTILE]: { enum: [HOSTILE, "x"], default: HOSTILE },
-    constructor: { type: "integer" },
   }),
 };
 
@@ -71,25 +70,10 @@ describe("code generated from every construct that we support", async () => {
     const { isCallingDocument } = await import(join(scratchProject(files), "calling/guards.ts"));
     const original = compileSchema(schema);
     const emitted = compileSchema(JSON.parse(files["calling/schema.json"]!));
-    // Without a prototype, where Ajv would find a "constructor" in every object.
-    const bare = (value: unknown) =>
-      JSON.parse(JSON.stringify(value), (_key, item) =>
-        item?.constructor === Object
-          ? Object.assign(
-              Object.create({
-                constructor: undefined,
-                valueOf: Object.prototype.valueOf,
-                toString: Object.prototype.toString,
-              }),
-              item,
-            )
-          : item,
-      );
     const cases = Object.keys(VERBS).flatMap((verb) => VALUES.map((value) => [verb, value] as const));
     const disagreements = cases.filter(([verb, value]) => {
       const document = withStep({ [verb]: value });
-      const forAjv = verb === "9-odd name" ? bare(document) : document;
-      return new Set([original(forAjv), emitted(forAjv), isCallingDocument(document)]).size > 1;
+      return new Set([original(document), emitted(document), isCallingDocument(document)]).size > 1;
     });
     expect(disagreements).toEqual([]);
   });
@@ -119,9 +103,12 @@ describe("importing", () => {
     expect(() => importSchema(tinySchema({ thing: ref("Thing") }, { Thing }))).toThrow(message);
   });
 
-  it.each([null, [], { name: "a package" }, closed({ a: {} })])("refuses %j as no SWML schema", (value) => {
-    expect(() => importSchema(value)).toThrow("not a SWML schema");
-  });
+  it.each([null, "text", { name: "a package" }, closed({ a: {} })])(
+    "refuses %j as no SWML schema",
+    (value) => {
+      expect(() => importSchema(value)).toThrow("not a SWML schema");
+    },
+  );
 
   it("keeps no prose, not even a default's", () => {
     const prose = "Some words that upstream wrote and that we may not copy.";

@@ -6,11 +6,13 @@ import { runScript, scratchCheckout } from "../support/checkout.ts";
 import { runCommand, scratchFolder } from "../support/commands.ts";
 import { closed, tinySchema } from "../support/schemas.ts";
 
-const withLimit = (maximum) => JSON.stringify(tinySchema({ connect: closed({ timeout: { type: "integer", maximum } }) }));
+const withLimit = (maximum) =>
+  JSON.stringify(tinySchema({ connect: closed({ timeout: { type: "integer", maximum } }) }));
 const FILES = {
   "old.json": withLimit(60),
   "new.json": `\uFEFF${withLimit(30)}`,
-  "flows/slow.yaml": "sections:\n  main:\n    - connect: { timeout: 10 }\n    - connect:\n        timeout: 45\n        unknown: 1\n",
+  "flows/slow.yaml":
+    "sections:\n  main:\n    - connect: { timeout: 10 }\n    - connect:\n        timeout: 45\n        unknown: 1\n",
   "flows/fine.json": '{ "sections": { "main": [{ "connect": {} }] } }',
   "flows/package.json": "{}",
   "future.json": '{ "modelVersion": 2 }',
@@ -22,13 +24,22 @@ describe("swml diff", () => {
   it("prints one array as JSON, and fails only when asked to", async () => {
     const { code, stdout } = await swmlDiff("old.json", "new.json", "--format", "json");
     const message = "Was an integer of at most 60; is now an integer of at most 30.";
-    expect([code, JSON.parse(stdout)]).toEqual([0, [{ level: "breaking", kind: "range-changed", path: "connect.timeout", message }]]);
+    expect([code, JSON.parse(stdout)]).toEqual([
+      0,
+      [{ level: "breaking", kind: "range-changed", path: "connect.timeout", message }],
+    ]);
     expect((await swmlDiff("old.json", "new.json", "--fail-on", "breaking")).code).toBe(1);
     expect((await swmlDiff("new.json", "old.json", "--fail-on", "breaking")).code).toBe(0);
   });
 
   it("reads our model files", async () => {
-    const { stdout } = await runCommand("swml", ["diff", "schema/calling.model.json", "generated/calling/model.json", "--format", "markdown"]);
+    const { stdout } = await runCommand("swml", [
+      "diff",
+      "schema/calling.model.json",
+      "generated/calling/model.json",
+      "--format",
+      "markdown",
+    ]);
     expect(stdout).toContain("- `execute_rpc`: New verb.");
     expect(stdout).not.toContain("Breaking");
   });
@@ -39,7 +50,9 @@ describe("swml diff", () => {
     expect(stdout.split("\n").filter((line) => line.includes("flows/"))).toEqual([
       '  flows/slow.yaml:5:18: "connect.timeout" must be an integer of at most 30, but is the number 45.',
     ]);
-    expect((await swmlDiff("new.json", "old.json", "--check", "flows/slow.yaml", "flows/fine.json")).code).toBe(0);
+    expect(
+      (await swmlDiff("new.json", "old.json", "--check", "flows/slow.yaml", "flows/fine.json")).code,
+    ).toBe(0);
   });
 
   it.each([
@@ -59,14 +72,23 @@ describe("npm run api:diff", () => {
   it("adds the TypeScript surface to the wire, and suggests the bump", async () => {
     const cwd = scratchCheckout({ ".gitignore": "node_modules" });
     const identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"];
-    for (const args of [["init"], ["add", "."], ["commit", "-m", "Base"]]) execFileSync("git", [...identity, ...args], { cwd, stdio: "pipe" });
-    expect((await runScript(cwd, "api-diff", ["--base", "HEAD"])).stdout).toContain("Suggested version bump: none");
+    for (const args of [["init"], ["add", "."], ["commit", "-m", "Base"]])
+      execFileSync("git", [...identity, ...args], { cwd, stdio: "pipe" });
+    expect((await runScript(cwd, "api-diff", ["--base", "HEAD"])).stdout).toContain(
+      "Suggested version bump: none",
+    );
 
-    const edit = (file, from, to) => writeFileSync(join(cwd, file), readFileSync(join(cwd, file), "utf8").replaceAll(from, to));
+    const edit = (file, from, to) =>
+      writeFileSync(join(cwd, file), readFileSync(join(cwd, file), "utf8").replaceAll(from, to));
     edit("generated/calling/types.ts", "PayPrompts", "PayPrompt");
     edit("generated/messaging/verbs.ts", "MessagingReceiveConfig = {}", "MessagingReceiveConfig");
     edit("generated/messaging/model.json", '"maximum": 5', '"maximum": 9');
-    const { code, stdout, stderr } = await runScript(cwd, "api-diff", ["--format", "json", "--fail-on", "breaking"]);
+    const { code, stdout, stderr } = await runScript(cwd, "api-diff", [
+      "--format",
+      "json",
+      "--fail-on",
+      "breaking",
+    ]);
     expect(JSON.parse(stdout).map(({ level, kind, path }) => `${level} ${kind} ${path}`)).toEqual(
       expect.arrayContaining([
         "compatible range-changed request.timeout",
@@ -76,6 +98,8 @@ describe("npm run api:diff", () => {
       ]),
     );
     expect([code, stderr]).toEqual([1, "Suggested version bump: major\n"]);
-    expect((await runScript(cwd, "api-diff", ["--base", "nowhere"])).stderr).toContain('git knows no commit "nowhere"');
+    expect((await runScript(cwd, "api-diff", ["--base", "nowhere"])).stderr).toContain(
+      'git knows no commit "nowhere"',
+    );
   });
 });

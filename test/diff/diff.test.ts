@@ -26,10 +26,18 @@ describe("a change to a verb's value", () => {
     [{}, text, "breaking type-changed v"],
     [text, { anyOf: [text, whole] }, "compatible variant-added v"],
     [{ anyOf: [text, whole] }, text, "breaking variant-removed v"],
-    [{ anyOf: [closed({ a: text }, ["a"]), closed({ b: text }, ["b"])] }, closed({ a: text }, ["a"]), "breaking variant-removed v"],
+    [
+      { anyOf: [closed({ a: text }, ["a"]), closed({ b: text }, ["b"])] },
+      closed({ a: text }, ["a"]),
+      "breaking variant-removed v",
+    ],
     [{ enum: ["a"] }, { enum: ["a", "b"] }, "compatible enum-value-added v"],
     [{ enum: ["a", "b"] }, { enum: ["a"] }, "breaking enum-value-removed v"],
-    [{ anyOf: [{ enum: ["a", "b"] }, text] }, { anyOf: [{ const: "a" }, text] }, "compatible enum-value-removed v"],
+    [
+      { anyOf: [{ enum: ["a", "b"] }, text] },
+      { anyOf: [{ const: "a" }, text] },
+      "compatible enum-value-removed v",
+    ],
     [{ ...whole, maximum: 5 }, { ...whole, maximum: 4 }, "breaking range-changed v"],
     [{ ...whole, minimum: 5 }, whole, "compatible range-changed v"],
     [{ type: "array" }, { type: "array", minItems: 1 }, "breaking range-changed v"],
@@ -39,7 +47,11 @@ describe("a change to a verb's value", () => {
     [closed({ a: {} }), closed({ a: { deprecated: true } }), "compatible deprecated v.a"],
     [open({}), closed({}), "breaking object-closed v"],
     [closed({}), open({}), "compatible object-opened v"],
-    [{ anyOf: [whole, { type: "number" }] }, { oneOf: [whole, { type: "number" }] }, "breaking variants-overlap v"],
+    [
+      { anyOf: [whole, { type: "number" }] },
+      { oneOf: [whole, { type: "number" }] },
+      "breaking variants-overlap v",
+    ],
   ])("from %j to %j is %s", (before, after, expected) => {
     expect(brief(diff(tinySchema({ v: before }), tinySchema({ v: after })))).toEqual([expected]);
   });
@@ -84,7 +96,11 @@ describeShared("upstream's calling schema", () => {
     Array.isArray(value)
       ? value.map(reverse).toReversed()
       : value && typeof value === "object"
-        ? Object.fromEntries(Object.entries(value).toReversed().map(([key, item]) => [key, key === "default" && Array.isArray(item) ? item : reverse(item)]))
+        ? Object.fromEntries(
+            Object.entries(value)
+              .toReversed()
+              .map(([key, item]) => [key, key === "default" && Array.isArray(item) ? item : reverse(item)]),
+          )
         : value;
 
   function edited(edit) {
@@ -104,13 +120,39 @@ describeShared("upstream's calling schema", () => {
   it.each([
     ["itself", () => upstreamSchema("calling")],
     ["a reordered copy", () => reverse(upstreamSchema("calling"))],
-    ["other prose", () => edited(({ holder, key }) => /^(description|title)$/.test(key) && typeof holder[key] === "string" && (holder[key] = "Other."))],
-    ["inlined definitions", inlined(["SWMLVar", "AIParams", "Answer", "Action", "Section", "DataMap", "HangUpHookSWAIGFunction", "CallStatus"])],
-    ["renamed definitions", () => {
-      const schema = edited(({ holder, key }) => key === "$ref" && (holder[key] = holder[key].replace("$defs/", "$defs/New")));
-      schema.$defs = Object.fromEntries(Object.entries(schema.$defs).map(([name, value]) => [`New${name}`, value]));
-      return schema;
-    }],
+    [
+      "other prose",
+      () =>
+        edited(
+          ({ holder, key }) =>
+            /^(description|title)$/.test(key) && typeof holder[key] === "string" && (holder[key] = "Other."),
+        ),
+    ],
+    [
+      "inlined definitions",
+      inlined([
+        "SWMLVar",
+        "AIParams",
+        "Answer",
+        "Action",
+        "Section",
+        "DataMap",
+        "HangUpHookSWAIGFunction",
+        "CallStatus",
+      ]),
+    ],
+    [
+      "renamed definitions",
+      () => {
+        const schema = edited(
+          ({ holder, key }) => key === "$ref" && (holder[key] = holder[key].replace("$defs/", "$defs/New")),
+        );
+        schema.$defs = Object.fromEntries(
+          Object.entries(schema.$defs).map(([name, value]) => [`New${name}`, value]),
+        );
+        return schema;
+      },
+    ],
   ])("does not differ from %s", (_, copy) => {
     expect(diff(upstreamSchema("calling"), copy())).toEqual([]);
   });
