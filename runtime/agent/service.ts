@@ -245,6 +245,8 @@ export class Service extends CallingVerbMethods {
 
   /** Serves `{route}{path}` with a handler of your own, behind basic auth and the body limit. */
   mount(path: string, handler: WebHandler): this {
+    if (this[DRAFT].base)
+      throw new Error("A dynamic callback cannot mount a handler, as all calls would share it");
     this[CORE].router.add(normaliseRoute(path), handler);
     return this;
   }

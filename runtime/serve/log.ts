@@ -21,15 +21,23 @@ const SECRET_FIELD = /password|secret|authorization|api_?key|(?<!meta_data_)toke
 const SECRET_IN_URL =
   /(?<=:\/\/)[^\s/@]{1,512}(?=@)|(?<=[?&][\w-]{0,32}(?:token|key|secret|password)=)[^\s&"]+/gi;
 
+/** Not its other properties, where HTTP clients keep whole requests. */
+function describeError({ stack, message, cause }: Error): string {
+  return (stack ?? message) + (cause instanceof Error ? `\nCaused by: ${cause.message}` : "");
+}
+
 function masked(key: string, value: unknown): unknown {
-  const plain =
-    value instanceof Error
-      ? (value.stack ?? value.message)
-      : typeof value === "bigint"
-        ? String(value)
-        : value;
+  const plain = value instanceof Error ? describeError(value) : value;
   if (typeof plain !== "string") return plain;
   return SECRET_FIELD.test(key) ? "***" : plain.replace(SECRET_IN_URL, "***");
+}
+
+function lineOf(heading: LogEntry, fields?: Record<string, unknown>): string {
+  try {
+    return JSON.stringify({ ...heading, ...fields }, masked);
+  } catch {
+    return JSON.stringify({ ...heading, note: "The details could not be written as JSON" });
+  }
 }
 
 /** JSON leaves these as they are, and some viewers break lines or change colours at them. */
@@ -43,7 +51,7 @@ export function createLog(source: string, { logLevel, logger }: LogOptions, leve
   const least = RANKS[logLevel ?? levelFromEnv?.toLowerCase() ?? "info"] ?? 1;
   return (level, event, fields) => {
     if (RANKS[level]! < least) return;
-    const line = JSON.stringify({ time: new Date(), level, source, event, ...fields }, masked);
+    const line = lineOf({ time: new Date(), level, source, event }, fields);
     if (logger) logger(JSON.parse(line) as LogEntry);
     else process.stderr.write(`${line.replace(UNSAFE_IN_LINE, escapeCodeUnit)}\n`);
   };

@@ -42,9 +42,15 @@ function withQuery(path: string, query: string | undefined): string {
   return query ? `${path || "/"}?${query}` : path || "/";
 }
 
-function locateV2({ rawPath, rawQueryString, requestContext: { http, stage } }: LambdaEventV2): Location {
-  const prefix = stage && isUnder(rawPath, `/${stage}`) ? `/${stage}` : "";
-  return { method: http.method, prefix, target: withQuery(rawPath.slice(prefix.length), rawQueryString) };
+function locateV2({
+  rawPath,
+  rawQueryString,
+  requestContext: { http, stage, domainName },
+}: LambdaEventV2): Location {
+  const staged = stage && isUnder(rawPath, `/${stage}`) ? `/${stage}` : "";
+  // A custom domain is mapped to its stage, and does not show it.
+  const prefix = domainName?.includes(".execute-api.") ? staged : "";
+  return { method: http.method, prefix, target: withQuery(rawPath.slice(staged.length), rawQueryString) };
 }
 
 function locateV1(event: LambdaEventV1): Location {

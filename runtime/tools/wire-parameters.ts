@@ -22,9 +22,9 @@ function isWireProperty(property: unknown): property is WireProperty {
 }
 
 function refuseMisspelling(keyword: string, place: string): void {
-  const meant = nearest(keyword, OFTEN_MISSPELT);
-  if (meant && meant !== keyword)
-    throw new Error(`${place} has the keyword "${keyword}". Did you mean "${meant}"?`);
+  const meant =
+    keyword === "type" || OFTEN_MISSPELT.includes(keyword) ? undefined : nearest(keyword, OFTEN_MISSPELT);
+  if (meant) throw new Error(`${place} has the keyword "${keyword}". Did you mean "${meant}"?`);
 }
 
 function typeOfValue(value: unknown): unknown {

@@ -55,6 +55,16 @@ describe("a tool call", () => {
     expect(JSON.stringify(await call("record"))).not.toMatch(/timeout|max_length/);
   });
 
+  it("still speaks when a result or an error cannot be written as JSON", async () => {
+    const circular = {};
+    circular.self = circular;
+    const { agent } = loggingAgent();
+    agent.defineTool("a", "A", {}, () => new FunctionResult("Hi").updateGlobalData({ id: 1n }));
+    agent.defineTool("b", "B", {}, () => Promise.reject(circular));
+    const { call } = await startCall(agent);
+    for (const name of ["a", "b"]) expect((await call(name)).response).toContain("failed");
+  });
+
   it("logs why a handler failed, and does not send it", async () => {
     const { agent, logs } = loggingAgent();
     agent.defineTool("t", "T", {}, () =>

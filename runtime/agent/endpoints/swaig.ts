@@ -44,17 +44,23 @@ export async function answerToolCall(core: Core, visit: Visit, dispatch: Dispatc
   const { function: name, call_id }: Partial<SwaigRequest> = visit.body;
   if (typeof name !== "string" || !TOOL_NAME.test(name))
     throw new HttpError(400, "The body names no valid function");
-  const result = await resultOf(core, visit, name, dispatch).catch(failureOf);
-  if (!(result instanceof ToolFailure)) {
-    core.settings.log("debug", "tool_called", { tool: name, call_id });
-    return jsonResult(result.toMap());
+  let failure: ToolFailure;
+  try {
+    const result = await resultOf(core, visit, name, dispatch);
+    if (!(result instanceof ToolFailure)) {
+      core.settings.log("debug", "tool_called", { tool: name, call_id });
+      return jsonResult(result.toMap());
+    }
+    failure = result;
+  } catch (error) {
+    failure = failureOf(error);
   }
-  const { kind, cause } = result;
+  const { kind, cause } = failure;
   core.settings.log(kind === "error" || kind === "timeout" ? "error" : "warn", "tool_failed", {
     tool: name,
     call_id,
     kind,
     cause,
   });
-  return jsonResult(result.toMap(), 200, { [FAILURE_HEADER]: kind });
+  return jsonResult(failure.toMap(), 200, { [FAILURE_HEADER]: kind });
 }
