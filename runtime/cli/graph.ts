@@ -35,7 +35,7 @@ export const graphCommand: Command = {
       );
       return 1;
     }
-    process.stdout.write(await draw(script, format));
+    console.log((await draw(script, format)).trimEnd());
     return 0;
   },
 };

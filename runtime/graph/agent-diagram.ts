@@ -65,7 +65,7 @@ export function drawContexts(diagram: DiagramBuilder, agent: Box, config: unknow
     const linkContexts = (from: Box, names: unknown): void => {
       for (const name of listOf(names)) {
         const target = contexts.get(textOf(name));
-        if (target && target.entry !== from) diagram.link(from, target.entry, "", "jump");
+        if (target) diagram.link(from, target.entry, "", "jump");
       }
     };
     linkContexts(entry, context.valid_contexts);
@@ -73,7 +73,7 @@ export function drawContexts(diagram: DiagramBuilder, agent: Box, config: unknow
       const onward = fields.end === true ? [] : (fields.valid_steps ?? context.valid_steps ?? "next");
       for (const name of listOf(onward)) {
         const target = name === "next" ? steps[index + 1]?.box : named.get(name);
-        if (target && target !== box) diagram.link(box, target);
+        if (target) diagram.link(box, target);
       }
       linkContexts(box, fields.valid_contexts);
     }

@@ -80,8 +80,9 @@ export class DiagramBuilder implements Diagram {
     for (const { head, detail } of rows) box.rows.push({ head: clip(head, 30), detail: clip(detail, 100) });
   }
 
-  /** Links between the same two boxes become one, with both labels. */
+  /** Links between the same two boxes become one, with both labels. A box is not linked to itself. */
   link(from: Box, to: Box, label = "", kind: Link["kind"] = "next"): void {
+    if (from === to) return;
     const key = `${from.id} ${to.id} ${kind}`;
     const labels = [this.#links.get(key)?.label, label].filter(Boolean).join(", ");
     this.#links.set(key, { from: from.id, to: to.id, label: clip(labels, 80), kind });

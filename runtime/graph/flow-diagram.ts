@@ -139,7 +139,7 @@ class FlowDrawing {
         const box = to
           ? this.#boxes.get(to)
           : label && (end ??= this.diagram.box(group, "end", { head: "end", detail: "" }));
-        if (box && (box !== from || kind)) this.diagram.link(from, box, label, kind);
+        if (box) this.diagram.link(from, box, label, kind);
       }
       if (step.agent && !step.choice) drawContexts(this.diagram, from, step.config);
       else if (from.kind === "jump") this.#drawDestination(step, from);

@@ -15,9 +15,10 @@ const RISKY = [
 const ANY_RISKY = new RegExp(RISKY.map(({ source }) => source).join("|"), "gu");
 
 function escape(text: string): string {
-  return text.replace(ANY_RISKY, (character) =>
-    character === '"' ? "#quot;" : `#${character.codePointAt(0)};`,
-  );
+  // "$$" starts maths even when it is escaped, so a zero-width space goes between.
+  return text
+    .replace(/\$(?=\$)/g, "$&\u200B")
+    .replace(ANY_RISKY, (character) => (character === '"' ? "#quot;" : `#${character.codePointAt(0)};`));
 }
 
 function rowText({ head, detail }: Row): string {

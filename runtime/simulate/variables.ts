@@ -13,6 +13,7 @@ import { textOf } from "./verb.ts";
 /** A hyphen before a letter belongs to the name, as in `request_response_headers.content-type`. */
 const PLAIN_PATH = /^[a-z_]\w*(?:\.\w+(?:-[a-z]\w*)*|\[\d+\])*$/i;
 const NOT_MEANT_AS_CODE = /` failed: (?:ReferenceError|the platform allows no)/;
+const MOST_UNSET_WARNINGS = 500;
 const EVAL_ERROR = "relay_script_js_eval_error";
 
 let sandbox: Promise<typeof import("./sandbox.ts")> | undefined;
@@ -72,6 +73,7 @@ async function run(
 }
 
 function warnOfUnset(call: Call, written: string, path: string): void {
+  if (call.count("unset variables") > MOST_UNSET_WARNINGS) return;
   const meant = adviceFor(path, Object.keys(call.vars), "variables").suggestion;
   const advice = path.endsWith(".length")
     ? ` Write \${(${path})} for a length.`

@@ -1,14 +1,9 @@
-import type { CallingStep } from "../../generated/calling/types.ts";
-import type { MessagingStep } from "../../generated/messaging/types.ts";
+import type { CallingVerbName } from "../../generated/calling/types.ts";
+import type { MessagingVerbName } from "../../generated/messaging/types.ts";
 import { isObject } from "../support/objects.ts";
 
-type Step = CallingStep | MessagingStep;
-type RequiredKey<Each> = Each extends object
-  ? { [Key in keyof Each]-?: object extends Pick<Each, Key> ? never : Key }[keyof Each]
-  : never;
-
 /** Tables keyed by this stop compiling when a verb is renamed upstream. */
-export type Verb = RequiredKey<Step> & string;
+export type Verb = CallingVerbName | MessagingVerbName;
 
 /** A step's fields, or none if it was given something other than an object. */
 export function fieldsOf(config: unknown): Record<string, unknown> {

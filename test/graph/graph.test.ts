@@ -90,6 +90,7 @@ describe("a script's text stays text", () => {
     const labels = [...(await draw(script, "mermaid")).matchAll(/"(.*)"/g)]
       .map(([, label]) => label)
       .join(" ");
+    expect(labels).toContain("#36;#8203;#36;");
     expect(labels).toContain("#60;a href=x#62;#38;amp#59;");
     expect(labels.replace(/<\/?b>|<br>|#\w+;/g, "")).not.toMatch(/["<>&`$*_:%|\]#;]|direction /);
   });
