@@ -136,7 +136,7 @@ export class McpConnection {
         signal?.throwIfAborted();
         if (cause instanceof McpError) throw cause;
         if (cause instanceof sdk.ProtocolError) throw new McpError("refused", cause.message, { cause });
-        link.ready = link.ready.then(() => dropIfDeaf(link));
+        link.ready = link.ready.then(() => dropIfDeaf(sdk, link));
         link.ready.catch(() => {});
         if (codeOf(cause) === sdk.SdkErrorCode.RequestTimeout) throw timedOut();
         const ending = link.transport instanceof ChildTransport && link.transport.ending;
@@ -149,8 +149,10 @@ export class McpConnection {
 }
 
 /** A slow tool leaves its server and that server's state alone. Only one that answers nothing is replaced. */
-async function dropIfDeaf({ client, transport }: Link): Promise<void> {
-  await client.ping({ timeout: PING_TIMEOUT_MS }).catch(() => transport.close());
+async function dropIfDeaf(sdk: typeof Sdk, { client, transport }: Link): Promise<void> {
+  await client
+    .ping({ timeout: PING_TIMEOUT_MS })
+    .catch((error: unknown) => (error instanceof sdk.ProtocolError ? undefined : transport.close()));
 }
 
 function timedOut(): McpError {

@@ -5,6 +5,7 @@ export interface McpTool {
   description?: string;
   /** A JSON Schema of the arguments. */
   inputSchema: { type: "object"; properties?: Record<string, unknown>; required?: string[] };
+  execution?: { taskSupport?: string };
 }
 
 export interface McpContent {

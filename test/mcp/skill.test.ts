@@ -16,6 +16,7 @@ const ONLY_UNRULY = { services: [{ name: "unruly" }] };
 it("uses the reference server and a second service in one call, and ends both with it", async () => {
   const { url, send } = await startGateway();
   const call = await startCall(agentOn(url));
+  expect(call.activeTools).not.toContain("mcp_everything_simulate_research_query");
   expect(validate(call.document).diagnostics).toEqual([]);
   expect((await call.invoke("mcp_everything_get_sum", { a: 2, b: 40 })).response).toContain("42");
   const pid = Number((await call.invoke("mcp_unruly_pid")).response);

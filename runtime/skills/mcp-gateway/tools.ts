@@ -74,7 +74,8 @@ export async function discover(
 
   const tools: ToolDefinition[] = [];
   wanted.forEach(({ name: service, tools: choice = "*" }, index) => {
-    const listed = listings[index] ?? [];
+    // A tool that runs only as a background task refuses every plain call.
+    const listed = (listings[index] ?? []).filter(({ execution }) => execution?.taskSupport !== "required");
     const names = listed.map(({ name }) => name);
     for (const name of choice === "*" ? names : choice) {
       const tool = listed[names.indexOf(name)];
