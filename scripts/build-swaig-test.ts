@@ -18,7 +18,13 @@ export async function buildSwaigTest(source: string, common: BuildOptions): Prom
       }),
   };
   const entryPoints = { "cli/swaig-test": source };
-  await build({ ...common, entryPoints, plugins: [setAside, ...(common.plugins ?? [])] });
+  await build({
+    ...common,
+    entryPoints,
+    minify: true,
+    lineLimit: 400,
+    plugins: [setAside, ...(common.plugins ?? [])],
+  });
   await build({
     ...common,
     entryPoints: Object.fromEntries(onDemand),

@@ -26,7 +26,9 @@ export function typesOf(schema: unknown): string[] {
 }
 
 export function oneLine(text: unknown): string {
-  return String(text).replace(/\s+/g, " ").trim();
+  return String(text)
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .trim();
 }
 
 function plain(value: unknown): string {
