@@ -132,14 +132,12 @@ describe("the ai verb", () => {
     [
       "languages",
       (a) =>
-        a
-          .addLanguage("English", "en-US", "rime.spore:arcana")
-          .addLanguage("Spanish", "es-ES", "luna", {
-            speechFillers: ["Eh"],
-            functionFillers: ["Voy"],
-            engine: "rime",
-            model: "mist",
-          }),
+        a.addLanguage("English", "en-US", "rime.spore:arcana").addLanguage("Spanish", "es-ES", "luna", {
+          speechFillers: ["Eh"],
+          functionFillers: ["Voy"],
+          engine: "rime",
+          model: "mist",
+        }),
       {
         languages: [
           { name: "English", code: "en-US", voice: "rime.spore:arcana" },

@@ -123,7 +123,9 @@ function behavesAsAnIndex(newLocation: () => IndexLocation) {
   );
 }
 
-describe("a .swsearch file", () => {behavesAsAnIndex(() => join(scratchFolder(), "shop #1?.swsearch"))});
+describe("a .swsearch file", () => {
+  behavesAsAnIndex(() => join(scratchFolder(), "shop #1?.swsearch"));
+});
 
 describeIf(
   connectionString,

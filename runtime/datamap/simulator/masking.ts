@@ -2,7 +2,8 @@ import { isObject, mapValues } from "../../support/objects.ts";
 import { percentEncode } from "./values.ts";
 
 const MASK = "***";
-const SECRET_NAME = /auth(?!or(?!iz))|key(?!word)|token|secret|passw|pwd|credential|cookie|signature|^sig$|appid/i;
+const SECRET_NAME =
+  /auth(?!or(?!iz))|key(?!word)|token|secret|passw|pwd|credential|cookie|signature|^sig$|appid/i;
 const PUBLIC_HEADER = /^(?:accept(?:-\w+)?|content-type|user-agent)$/i;
 /** Shorter secrets are masked only where they are sent, or they would blot out ordinary words. */
 const MIN_RECOGNISABLE_LENGTH = 6;
