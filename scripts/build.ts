@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, rmSync } from "node:fs";
+import { chmodSync, rmSync } from "node:fs";
 import { parse } from "node:path";
 import { build, type BuildOptions } from "esbuild";
 import manifest from "../package.json" with { type: "json" };
@@ -27,8 +27,9 @@ const common: BuildOptions = {
 async function buildLibraries(): Promise<void> {
   const entryPoints = Object.values(manifest.exports)
     .flatMap((target) => (typeof target === "string" ? [] : target.default.replace(/^\.\/dist\/|\.js$/g, "")))
-    .map((out) => ({ in: `runtime/${out}.ts`, out }))
-    .filter((entry) => existsSync(entry.in));
+    // Not exported. As an entry it keeps the validator's chunk out of a bundle that needs only guards.
+    .concat("swml/generated")
+    .map((out) => ({ in: `runtime/${out}.ts`, out }));
   const options = { ...common, entryPoints };
   await build({
     ...options,
@@ -41,7 +42,6 @@ async function buildLibraries(): Promise<void> {
 async function buildCommand(file: string): Promise<void> {
   const { name } = parse(file);
   const source = `runtime/cli/bin/${name}.ts`;
-  if (!existsSync(source)) return;
   const entryPoints = [{ in: source, out: `cli/${name}` }];
   if (name === "swaig-test") await buildSwaigTest(source, common);
   else await build({ ...common, entryPoints, chunkNames: `chunks/${name}-[name]-[hash]` });

@@ -22,7 +22,7 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 24
-      - run: npm ci
+      - run: npm ci --ignore-scripts
       - name: Check for stale output
         run: npm run codegen -- --check
       # The report only ever travels as a file, so no name from a schema reaches a shell.

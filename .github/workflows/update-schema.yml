@@ -19,7 +19,7 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 24
-      - run: npm ci
+      - run: npm ci --ignore-scripts
       - name: Import upstream
         run: |
           revision=$(git ls-remote https://github.com/signalwire/docs HEAD | cut -f1)

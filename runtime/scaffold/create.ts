@@ -1,22 +1,11 @@
-import { spawnSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { lstatSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { writeAgentNotes } from "../tsdocs/agent-notes.ts";
-import { declarationFile, packageRoot } from "../tsdocs/installation.ts";
+import { declarationFile } from "../tsdocs/installation.ts";
+import { npm, packSwmlkit } from "./npm.ts";
 import { envFile, projectFiles, TARBALL } from "./project-files.ts";
 import type { Platform, ProjectOptions } from "./project.ts";
-
-/** `command` is fixed text. It goes through a shell because on Windows npm is a script. */
-function npm(command: string, cwd: string, env: Record<string, string> = {}): void {
-  const run = spawnSync(`npm ${command}`, {
-    cwd,
-    shell: true,
-    encoding: "utf8",
-    env: { ...process.env, ...env },
-  });
-  if (run.status !== 0) throw new Error(`"npm ${command}" failed in ${cwd}.\n${run.stderr ?? ""}`.trimEnd());
-}
 
 function isTaken(path: string): boolean {
   return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
@@ -41,7 +30,7 @@ export async function createProject(
   await writeAgentNotes(folder, false);
   const vendor = resolve(folder, dirname(TARBALL));
   mkdirSync(vendor, { recursive: true });
-  npm("pack --ignore-scripts --loglevel=error", packageRoot(), { npm_config_pack_destination: vendor });
+  packSwmlkit(vendor);
   for (const [path, text] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), text, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
