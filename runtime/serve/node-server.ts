@@ -1,6 +1,7 @@
 import type { RequestListener, Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { codeOf, messageOf } from "../support/errors.ts";
+import { drain } from "./drain.ts";
 import { jsonResult } from "./http.ts";
 import type { RequestHandler } from "./http.ts";
 import { fromNodeRequest, sendResult } from "./node-handler.ts";
@@ -8,8 +9,6 @@ import { configuredBase, formatBase } from "./public-url.ts";
 import { isOn } from "./settings.ts";
 import type { Env, ServerSettings } from "./settings.ts";
 
-/** Longer than a tool's default timeout, and within the 30 s that most orchestrators allow. */
-const GRACE_MS = 25_000;
 /** Longer than load balancers keep a connection, so that they never reuse one that is closing. */
 const TIMEOUTS = { keepAliveTimeout: 65_000, requestTimeout: 60_000 };
 const SIGNALS = ["SIGTERM", "SIGINT"] as const;
@@ -57,7 +56,7 @@ export class NodeServer {
         settings.log("error", "request_failed", { error });
         return jsonResult({ error: "Internal error" }, 500);
       });
-      if (this.#stopping) response.shouldKeepAlive = false;
+      if (!this.server.listening) response.shouldKeepAlive = false;
       sendResult(response, result);
     });
   }
@@ -90,12 +89,6 @@ export class NodeServer {
     listening.delete(this);
     // With no listener left, a second signal ends the process at once.
     if (listening.size === 0) for (const signal of SIGNALS) process.off(signal, shutDown);
-    return (this.#stopping ??= new Promise((resolve) => {
-      const deadline = setTimeout(() => this.server.closeAllConnections(), GRACE_MS);
-      this.server.close(() => {
-        clearTimeout(deadline);
-        resolve();
-      });
-    }));
+    return (this.#stopping ??= drain(this.server));
   }
 }

@@ -1,20 +1,11 @@
-import { exec, spawn } from "node:child_process";
-import { once } from "node:events";
 import { chmodSync, mkdirSync, readFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { delimiter, join } from "node:path";
-import { parseEnv, promisify } from "node:util";
-import { expect, it, onTestFinished } from "vitest";
+import { parseEnv } from "node:util";
+import { expect, it } from "vitest";
 import { startCall } from "../../runtime/testing/index.ts";
-import { runCommand, runNode, scratchFolder } from "../support/commands.ts";
+import { runCommand, runNode, scratchFolder, shell } from "../support/commands.ts";
 import { describeIf } from "../support/needs.ts";
-
-function shell(command, cwd, env = {}) {
-  const quick = { npm_config_prefer_offline: "true", npm_config_audit: "false" };
-  return promisify(exec)(command, { cwd, env: { ...process.env, ...quick, ...env } }).catch((error) => {
-    throw new Error(`${error.message}\n${error.stdout}`);
-  });
-}
+import { freePort, startServer } from "../support/servers.ts";
 
 async function create(command, ...args) {
   const parent = scratchFolder();
@@ -49,15 +40,8 @@ async function upload({ folder, env }) {
 }
 
 async function expectServes({ env, credentials }, cwd, ...args) {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
-  const server = spawn(process.execPath, args, { cwd, env: { ...env, PORT: String(port) }, stdio: "ignore" });
-  onTestFinished(() => void server.kill());
-  await expect
-    .poll(async () => (await fetch(`http://127.0.0.1:${port}/ready`)).status, { timeout: 60_000 })
-    .toBe(200);
+  const port = await freePort();
+  await startServer(port, process.execPath, args, { cwd, env: { ...env, PORT: String(port) } });
   const call = await startCall(`http://${credentials}@127.0.0.1:${port}/swml`);
   expect((await call.invoke("get_info", { topic: "location" })).response).toContain("Example Street");
 }

@@ -1,7 +1,8 @@
-import { execFile } from "node:child_process";
+import { exec, execFile } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { promisify } from "node:util";
 import { onTestFinished } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
 
@@ -32,6 +33,14 @@ export function runNode(args: string[], { cwd = ROOT, env, input }: RunOptions =
 /** Runs one of the package's built commands. */
 export function runCommand(name: keyof typeof manifest.bin, args: string[], options?: RunOptions) {
   return runNode(["--", join(ROOT, manifest.bin[name]), ...args], options);
+}
+
+/** Runs a command line, and throws with its output if it fails. */
+export function shell(command, cwd, env = {}) {
+  const quick = { npm_config_prefer_offline: "true", npm_config_audit: "false" };
+  return promisify(exec)(command, { cwd, env: { ...process.env, ...quick, ...env } }).catch((error) => {
+    throw new Error(`${error.message}\n${error.stdout}`);
+  });
 }
 
 /** A folder holding `files`, removed when the current test ends. */
