@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { build, type BuildOptions, type Plugin } from "esbuild";
 
-const LICENCES = {
+export const PARSER_LICENCES = {
   yaml: "yaml/LICENSE",
   json: "jsonc-parser/LICENSE.md",
   javascript: "acorn/LICENSE",
@@ -45,7 +45,7 @@ export async function buildParsers(): Promise<void> {
         },
       ],
     }),
-    ...Object.entries(LICENCES).map(([name, licence]) =>
+    ...Object.entries(PARSER_LICENCES).map(([name, licence]) =>
       build({
         ...common,
         entryPoints: [`runtime/libraries/${name}.ts`],

@@ -1,12 +1,18 @@
-import { chmodSync, rmSync } from "node:fs";
-import { parse } from "node:path";
+import { chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, parse } from "node:path";
 import { build, type BuildOptions } from "esbuild";
 import manifest from "../package.json" with { type: "json" };
 import { coreInOneChunk } from "./build-core.ts";
 import { lazyModels } from "./build-model.ts";
-import { buildParsers, parsersByCondition } from "./build-parsers.ts";
+import { buildParsers, PARSER_LICENCES, parsersByCondition } from "./build-parsers.ts";
 import { buildSwaigTest } from "./build-swaig-test.ts";
 import { buildSwmlLauncher } from "./build-swml.ts";
+
+const BUNDLED_LICENCES = [
+  "@dagrejs/dagre/LICENSE",
+  "@dagrejs/graphlib/LICENSE",
+  ...Object.values(PARSER_LICENCES),
+];
 
 const plugins = [parsersByCondition, lazyModels];
 
@@ -19,7 +25,8 @@ const common: BuildOptions = {
   format: "esm",
   platform: "node",
   target: "node20.19",
-  packages: "external",
+  // What is left is bundled: libraries of which we use little, or that are slow to load.
+  external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
   plugins,
   logLevel: "warning",
 };
@@ -51,3 +58,9 @@ async function buildCommand(file: string): Promise<void> {
 
 rmSync("dist", { recursive: true, force: true });
 await Promise.all([buildLibraries(), buildParsers(), ...Object.values(manifest.bin).map(buildCommand)]);
+writeFileSync(
+  "dist/LICENSES.txt",
+  BUNDLED_LICENCES.map((file) => `${dirname(file)}\n\n${readFileSync(`node_modules/${file}`, "utf8")}`).join(
+    "\n\n",
+  ),
+);

@@ -1,1 +1,1 @@
-export { parseExpressionAt, tokenizer, tokTypes } from "acorn";
+export { parse, parseExpressionAt, tokenizer, tokTypes } from "acorn";

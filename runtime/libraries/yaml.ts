@@ -1,1 +1,1 @@
-export { Composer, isAlias, isMap, isScalar, isSeq, Lexer, Parser } from "yaml";
+export { Composer, isAlias, isMap, isScalar, isSeq, Lexer, Parser, Scalar, stringify } from "yaml";

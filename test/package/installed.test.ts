@@ -69,11 +69,6 @@ describeIf(process.env.SWMLKIT_TEST_ALL, "SWMLKIT_TEST_ALL=1, git and an npm reg
     it("brings fewer than 20 packages and 15 MB", () => {
       const files = globSync("node_modules/**", { cwd, dot: true, absolute: true });
       const packages = files.filter((file) => /node_modules\/(@[^/]+\/)?[^/]+\/package\.json$/.test(file));
-      console.log(
-        "SIZE",
-        packages.length,
-        files.reduce((bytes, file) => bytes + statSync(file).size, 0),
-      );
       expect(packages.length).toBeLessThan(20);
       expect(files.reduce((bytes, file) => bytes + statSync(file).size, 0)).toBeLessThan(15e6);
     });

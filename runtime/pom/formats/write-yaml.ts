@@ -1,9 +1,10 @@
-import { Scalar, stringify } from "yaml";
+import { yamlParser } from "../../libraries/parsers.ts";
 import type { Pom } from "../pom.ts";
 
 /** The library's block scalars lose white space from text that starts with it, or has a line of only that. */
 function quoteFragile(_key: unknown, value: unknown): unknown {
   if (typeof value !== "string" || !/^\s|\n[ \t]+(\n|$)/.test(value)) return value;
+  const { Scalar } = yamlParser();
   return Object.assign(new Scalar(value), { type: Scalar.QUOTE_DOUBLE });
 }
 
@@ -15,5 +16,5 @@ export function formatYaml(pom: Pom): string {
     doubleQuotedAsJSON: true,
     aliasDuplicateObjects: false,
   };
-  return stringify(pom, quoteFragile, options);
+  return yamlParser().stringify(pom, quoteFragile, options);
 }

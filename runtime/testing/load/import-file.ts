@@ -1,3 +1,4 @@
+import { javascriptParser } from "../../libraries/parsers.ts";
 import { messageOf } from "../../support/errors.ts";
 import { explained } from "./explain.ts";
 import { findsSwmlkit } from "./installed.ts";
@@ -36,10 +37,9 @@ function lendToRequire(): void {
 }
 
 /** Node does not say where in an ES module a syntax error is. */
-async function syntaxErrorPlace(file: string): Promise<string> {
-  const { parse } = await import("acorn");
+function syntaxErrorPlace(file: string): string {
   try {
-    parse(readFileSync(file, "utf8"), { ecmaVersion: "latest", sourceType: "module" });
+    javascriptParser().parse(readFileSync(file, "utf8"), { ecmaVersion: "latest", sourceType: "module" });
     return "";
   } catch (error) {
     return `\n  at ${file}:${(error as { loc?: { line: number } }).loc?.line}`;
@@ -59,8 +59,8 @@ export async function importFile(file: string): Promise<Record<string, unknown>>
   if (!isInstalled) lendToRequire();
   if (!isInstalled || path.endsWith("ts"))
     await (hooksInstalled ??= installHooks(isInstalled ? path : import.meta.url));
-  return import(pathToFileURL(path).href).catch(async (cause: unknown) => {
-    const place = cause instanceof SyntaxError && !path.endsWith("ts") ? await syntaxErrorPlace(file) : "";
+  return import(pathToFileURL(path).href).catch((cause: unknown) => {
+    const place = cause instanceof SyntaxError && !path.endsWith("ts") ? syntaxErrorPlace(file) : "";
     throw new Error(`Cannot load ${file}: ${place ? messageOf(cause) + place : explained(cause)}`, { cause });
   });
 }
