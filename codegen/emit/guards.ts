@@ -179,6 +179,9 @@ export function emitGuards(model: Model): string {
     writer.functions,
     ([name, body]) => `function ${name}(value: unknown): boolean { ${body} }`,
   );
+  const cases = Object.keys(model.definitions)
+    .filter((name) => writer.functions.has(`check${name}`))
+    .map((name) => `case ${quote(name)}: return check${name};`);
   const code = checks.join("\n\n");
   return printStatements([
     importTypes(sent.map((root) => root.definition)),
@@ -192,6 +195,16 @@ export function emitGuards(model: Model): string {
     export function isClean${document}(value: unknown): boolean {
       needsAdvice = false;
       return is${document}(value) && !needsAdvice;
+    }
+
+    /** The same for a part of a document, which must be within the depth limit, given its definition's name. */
+    export function isClean${document}Part(definition: string, value: unknown): boolean {
+      needsAdvice = false;
+      return checkFor(definition)?.(value) === true && !needsAdvice;
+    }
+
+    function checkFor(definition: string): ((value: unknown) => boolean) | undefined {
+      switch (definition) { ${cases.join("\n")} default: return undefined; }
     }
 
     /** A value that holds itself, or nests beyond the stack, is no document. */

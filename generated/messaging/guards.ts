@@ -40,6 +40,39 @@ export function isCleanMessagingDocument(value: unknown): boolean {
   return isMessagingDocument(value) && !needsAdvice;
 }
 
+/** The same for a part of a document, which must be within the depth limit, given its definition's name. */
+export function isCleanMessagingDocumentPart(definition: string, value: unknown): boolean {
+  needsAdvice = false;
+  return checkFor(definition)?.(value) === true && !needsAdvice;
+}
+
+function checkFor(definition: string): ((value: unknown) => boolean) | undefined {
+  switch (definition) {
+    case "MessagingDocument":
+      return checkMessagingDocument;
+    case "MessagingExecuteConfig":
+      return checkMessagingExecuteConfig;
+    case "MessagingGotoConfig":
+      return checkMessagingGotoConfig;
+    case "MessagingReceiveConfig":
+      return checkMessagingReceiveConfig;
+    case "MessagingReplyConfig":
+      return checkMessagingReplyConfig;
+    case "MessagingRequestConfig":
+      return checkMessagingRequestConfig;
+    case "MessagingSections":
+      return checkMessagingSections;
+    case "MessagingStep":
+      return checkMessagingStep;
+    case "MessagingSwitchConfig":
+      return checkMessagingSwitchConfig;
+    case "MessagingTransferConfig":
+      return checkMessagingTransferConfig;
+    default:
+      return undefined;
+  }
+}
+
 /** A value that holds itself, or nests beyond the stack, is no document. */
 function refuseTooDeep(error: unknown): false {
   if (error instanceof RangeError || (error instanceof Error && error.name === "InternalError")) return false;

@@ -4,7 +4,7 @@ import { parseSource, type Source } from "../source/parse.ts";
 import { limitFinding } from "../source/limits.ts";
 import { isObject, own } from "../support/objects.ts";
 import { nearest } from "../support/spelling.ts";
-import { brokenLimit } from "../validate/measure.ts";
+import { brokenLimit } from "../validate/survey.ts";
 import { items, members, pointerOf, rootPlace, type Place } from "../validate/place.ts";
 import { subjectOf } from "./call.ts";
 import { isInterpreted } from "./interpreter.ts";

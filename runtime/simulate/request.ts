@@ -1,5 +1,5 @@
 import { mapValues } from "../support/objects.ts";
-import { brokenLimit } from "../validate/measure.ts";
+import { brokenLimit } from "../validate/survey.ts";
 import type { Call } from "./call.ts";
 import { PLATFORM } from "./limits.ts";
 import { exchange, withoutCredentials } from "./network.ts";

@@ -4,7 +4,7 @@ import { own } from "../support/objects.ts";
 import { canonicalise } from "../validate/canonical.ts";
 import { detectDialect } from "../validate/dialect.ts";
 import { isError, type Finding } from "../validate/finding.ts";
-import { brokenLimit } from "../validate/measure.ts";
+import { brokenLimit } from "../validate/survey.ts";
 import { outlineOf } from "../validate/outline.ts";
 import { schemaFindings } from "../validate/schema/explain.ts";
 import { findingsOf } from "../validate/validate.ts";

@@ -3,7 +3,7 @@ import { isObject, own } from "../support/objects.ts";
 import { findTemplates, type Template } from "../templates/scan.ts";
 import { adviceFor, brief } from "../validate/advice.ts";
 import { syntaxProblem } from "../validate/javascript.ts";
-import { brokenLimit } from "../validate/measure.ts";
+import { brokenLimit } from "../validate/survey.ts";
 import type { Call, Frame } from "./call.ts";
 import { SIMULATOR } from "./limits.ts";
 import { whyRefused } from "./restrictions.ts";

@@ -45,23 +45,30 @@ function withoutDoubles(word: string): string {
   return word.replace(/(.)\1/g, "$1");
 }
 
-/** The candidate that `word` most likely misspells, if any is close. Case and separators cost least. */
-export function nearest(word: string, candidates: Iterable<string>): string | undefined {
+/** The candidates that `word` may misspell, likeliest first. Case and separators cost least. */
+export function closeWords(word: string, candidates: Iterable<string>): string[] {
   const plain = withoutStyle(word);
   const allowed = plain.length < 5 ? 1 : plain.length < 12 ? 2 : 3;
   const letters = letterBits(plain);
-  let best: string | undefined;
-  let bestScore = Infinity;
+  const close: { candidate: string; score: number }[] = [];
   for (const candidate of candidates) {
     if (Math.abs(candidate.length - word.length) > allowed + 3) continue;
     const others = letterBits(candidate);
     if (hasMoreBitsThan(letters & ~others, allowed) || hasMoreBitsThan(others & ~letters, allowed)) continue;
-    const distance = editDistance(plain, withoutStyle(candidate));
-    if (distance > allowed || distance > bestScore) continue;
-    // Between equals, a key pressed twice is the likelier slip.
-    const isDoubled = withoutDoubles(word) === withoutDoubles(candidate);
-    const score = distance + editDistance(word, candidate) / 100 - (isDoubled ? 0.005 : 0);
-    if (score < bestScore) [best, bestScore] = [candidate, score];
+    const score = editDistance(plain, withoutStyle(candidate));
+    if (score <= allowed) close.push({ candidate, score });
   }
-  return best;
+  if (close.length > 1) {
+    for (const each of close) {
+      // Between equals, a key pressed twice is the likelier slip.
+      const isDoubled = withoutDoubles(word) === withoutDoubles(each.candidate);
+      each.score += editDistance(word, each.candidate) / 100 - (isDoubled ? 0.005 : 0);
+    }
+    close.sort((a, b) => a.score - b.score);
+  }
+  return close.map(({ candidate }) => candidate);
+}
+
+export function nearest(word: string, candidates: Iterable<string>): string | undefined {
+  return closeWords(word, candidates)[0];
 }

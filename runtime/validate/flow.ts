@@ -5,6 +5,7 @@ import { field, isLiteral, items, type Place } from "./place.ts";
 /** A step's field, also in the older forms `transfer: sales` and `transfer: [{ dest: sales }]`. */
 export function argument({ config }: Step, name: string): Place {
   if (typeof config.value === "string") return config;
+  if (!Array.isArray(config.value)) return field(config, name);
   const given = items(config).map((item) => (typeof item.value === "string" ? item : field(item, name)));
   return given.find(({ value }) => value !== undefined) ?? field(config, name);
 }

@@ -3,7 +3,8 @@ import type { MessagingVerbName } from "../../generated/messaging/types.ts";
 import type { Dialect } from "../../schema/model.ts";
 import { isObject } from "../support/objects.ts";
 import { contextsIn, type Context } from "./contexts.ts";
-import { field, items, members, oneOrMany, rootPlace, textsWithBraces, type Place } from "./place.ts";
+import { textsWithBraces } from "./survey.ts";
+import { field, items, members, oneOrMany, rootPlace, type Place } from "./place.ts";
 
 /** A document: the one given, or one nested in an action. */
 export interface Script {
@@ -183,6 +184,11 @@ function walkOutput(outline: Outline, output: Place, agent: Agent): void {
 /** Walks a document of any shape. It recurses, so the value must be within the depth limit. */
 export function outlineOf(document: unknown, dialect: Dialect = "calling"): Outline {
   const root = rootPlace(document);
+  return outlineAt(root, textsWithBraces(root), dialect);
+}
+
+/** The same, for a caller that has surveyed the document already. */
+export function outlineAt(root: Place, texts: Place<string>[], dialect: Dialect = "calling"): Outline {
   const outline: Outline = {
     dialect,
     root,
@@ -196,7 +202,7 @@ export function outlineOf(document: unknown, dialect: Dialect = "calling"): Outl
     tools: [],
     contexts: [],
     actions: [],
-    texts: textsWithBraces(root),
+    texts,
   };
   walkScript(outline, root);
   return outline;

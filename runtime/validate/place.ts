@@ -74,16 +74,3 @@ export function repeats(places: readonly Place[]): Place<string>[] {
 export function textsOf(places: readonly Place[]): Set<string> {
   return new Set(places.filter(isText).map(({ value }) => value));
 }
-
-/** Every string at or below `place` that holds a `{`, and so may hold a template. */
-export function textsWithBraces(place: Place, found: Place<string>[] = []): Place<string>[] {
-  const visit = (value: unknown, key: string | number): void => {
-    if (typeof value === "object") textsWithBraces({ value, parent: place, key }, found);
-    else if (typeof value === "string" && value.includes("{")) found.push({ value, parent: place, key });
-  };
-  const { value } = place;
-  if (Array.isArray(value)) value.forEach(visit);
-  else if (isObject(value)) for (const key in value) visit(value[key], key);
-  else if (isText(place) && place.value.includes("{")) found.push(place);
-  return found;
-}

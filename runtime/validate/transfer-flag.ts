@@ -26,11 +26,14 @@ export function misplacedTransferFlags({ scripts, actions }: Outline): Misplaced
   }
   for (const { place, sections, action } of scripts) {
     if (!action) continue;
-    const steps = [...sections.values()].flatMap((section) => section.steps);
-    const connects = steps.filter(({ verb }) => verb === "connect").map(({ config }) => config);
-    for (const holder of [place, field(place, "sections"), ...steps.map((step) => step.place), ...connects]) {
-      look(holder, action, "inside the nested document");
+    const holders = [place, field(place, "sections")];
+    for (const { steps } of sections.values()) {
+      for (const step of steps) {
+        holders.push(step.place);
+        if (step.verb === "connect") holders.push(step.config);
+      }
     }
+    for (const holder of holders) look(holder, action, "inside the nested document");
   }
   return found;
 }

@@ -3,10 +3,12 @@ import { capped, limitFinding } from "../source/limits.ts";
 import { detectDialect } from "./dialect.ts";
 import { isError, type Diagnostic, type Finding } from "./finding.ts";
 import { lint } from "./lint.ts";
-import { brokenLimit } from "./measure.ts";
-import { outlineOf } from "./outline.ts";
-import { RULES } from "./rules/index.ts";
+import { outlineAt } from "./outline.ts";
+import { rootPlace } from "./place.ts";
+import type { Rule } from "./rule.ts";
+import { rulesFor } from "./rules/index.ts";
 import { schemaFindings } from "./schema/explain.ts";
+import { Survey } from "./survey.ts";
 
 export interface ValidateOptions {
   /** Detected from the verbs by default. */
@@ -24,13 +26,15 @@ export interface ValidationResult {
 export function findingsOf(
   value: unknown,
   { dialect, disable }: ValidateOptions = {},
-  rules = RULES,
+  only?: readonly Rule[],
 ): Finding[] {
-  const limit = brokenLimit(value);
+  const root = rootPlace(value);
+  const { limit, texts } = new Survey(root);
   if (limit) return [limitFinding(limit)];
   const explained: Partial<Record<Dialect, Finding[]>> = {};
   const explain = (as: Dialect): Finding[] => (explained[as] ??= schemaFindings(value, as));
-  const outline = outlineOf(value);
+  const outline = outlineAt(root, texts);
+  const rules = only ?? rulesFor(outline);
   outline.dialect = dialect ?? detectDialect(outline, (as) => explain(as).filter(isError).length);
   const isOn = (id: string): boolean => !disable?.includes(id);
   const findings = lint(

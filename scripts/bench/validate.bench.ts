@@ -5,6 +5,7 @@ import { Ajv2020, type ValidateFunction } from "ajv/dist/2020.js";
 import { parse, stringify } from "yaml";
 import manifest from "../../package.json" with { type: "json" };
 import type * as Swml from "../../runtime/swml/index.ts";
+import { agent, menu, nested } from "./documents.ts";
 import { median, microsecondsPerCall, processCpuMilliseconds, report } from "./measure.ts";
 
 const BUILT = "../../dist/swml/index.js";
@@ -51,6 +52,21 @@ function againstAjv(verdict: string): Record<string, number> {
 
 console.log("validate with all rules, against Ajv with allErrors on the upstream schema");
 report({ valid: againstAjv("valid"), invalid: againstAjv("invalid") });
+
+console.log(
+  "The same on the three documents of the guards' benchmark, as they are and with their last key misspelt",
+);
+const typical = Object.entries({ menu, agent, nested }).flatMap(([name, make]) => {
+  const text = JSON.stringify(make());
+  const misspelt = text.replace(/(.*"\w+)\w":/, '$1":');
+  return Object.entries({ [name]: text, [`${name}, misspelt`]: misspelt }).map(([title, json]) => {
+    const value: unknown = JSON.parse(json);
+    const time = microsecondsPerCall({ ours: () => validate(value), ajv: () => peers.calling!(value) }, 5);
+    const { length } = validate(value).diagnostics;
+    return [title, { diagnostics: length, "validate µs": time.ours, "times as fast": time.ajv / time.ours }];
+  });
+});
+report(Object.fromEntries(typical));
 
 const bySize = documents
   .filter(({ file }) => file.endsWith(".json"))

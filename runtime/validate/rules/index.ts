@@ -1,3 +1,4 @@
+import type { Outline } from "../outline.ts";
 import type { Rule } from "../rule.ts";
 import { assignmentInCondition } from "./assignment-in-condition.ts";
 import { badCondition } from "./bad-condition.ts";
@@ -31,8 +32,7 @@ import { unusedSection } from "./unused-section.ts";
 import { wrappedCondition } from "./wrapped-condition.ts";
 import { wrappedVariable } from "./wrapped-variable.ts";
 
-export const RULES: readonly Rule[] = [
-  // Control flow
+const FLOW_RULES = [
   emptySection,
   missingSection,
   unusedSection,
@@ -45,8 +45,9 @@ export const RULES: readonly Rule[] = [
   wrappedVariable,
   badCondition,
   assignmentInCondition,
+];
 
-  // Agents
+const AGENT_RULES = [
   textAndPom,
   duplicateFunction,
   reservedFunction,
@@ -60,14 +61,16 @@ export const RULES: readonly Rule[] = [
   gatherQuestions,
   misplacedTransfer,
   transferKeepsAi,
-
-  // DataMap
   ...DATA_MAP_RULES,
-
-  // Templates
-  doubleBraces,
-  unclosed,
-  badExpression,
-  bareLength,
-  messagingTemplate,
 ];
+
+const TEMPLATE_RULES = [doubleBraces, unclosed, badExpression, bareLength, messagingTemplate];
+
+export const RULES: readonly Rule[] = [...FLOW_RULES, ...AGENT_RULES, ...TEMPLATE_RULES];
+const WITHOUT_AGENTS = [...FLOW_RULES, ...TEMPLATE_RULES];
+
+/** Leaves out the rules that have nothing to look at, as calling them is most of a small document's cost. */
+export function rulesFor({ agents, texts }: Outline): readonly Rule[] {
+  if (agents.length > 0) return RULES;
+  return texts.length > 0 ? WITHOUT_AGENTS : FLOW_RULES;
+}

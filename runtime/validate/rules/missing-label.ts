@@ -17,11 +17,12 @@ export const missingLabel: Rule = {
       let homes: Map<unknown, string> | undefined;
       for (const { steps } of script.sections.values()) {
         if (!steps.some(jumpTarget)) continue;
-        const labels = steps.flatMap((step) => labelOf(step) ?? []);
+        const labels = steps.map(labelOf).filter((label) => label !== undefined);
         if (!labels.every(isLiteral)) continue;
         const names = new Set(labels.map(({ value }) => value));
         const missing = steps
-          .flatMap((step) => jumpTarget(step) ?? [])
+          .map(jumpTarget)
+          .filter((target) => target !== undefined)
           .filter(({ value }) => !names.has(value));
         if (missing.length === 0) continue;
         // A step that the schema refuses may be the label, misspelt.

@@ -8,7 +8,10 @@ import type { Rule } from "../rule.ts";
 /** What each section refers to, by its steps and by its agents' `transfer` actions. */
 function destinations({ sections, agents }: Outline): Map<Section, Place[]> {
   const found = new Map(
-    sections.map((section) => [section, section.steps.flatMap((step) => destinationOf(step) ?? [])]),
+    sections.map((section) => [
+      section,
+      section.steps.map(destinationOf).filter((dest) => dest !== undefined),
+    ]),
   );
   for (const agent of agents) {
     for (const transfer of actionValues(agent, "transfer")) {
@@ -30,7 +33,9 @@ export const unusedSection: Rule = {
   check(outline, { report, isFaulty }) {
     const { scripts, sections } = outline;
     if (sections.length <= scripts.length) return;
-    const reached = new Set(scripts.flatMap((script) => script.sections.get("main") ?? []));
+    const reached = new Set(
+      scripts.map((script) => script.sections.get("main")).filter((main) => main !== undefined),
+    );
     if (reached.size < scripts.length) return;
     const edges = destinations(outline);
     for (const section of reached) {

@@ -6,6 +6,9 @@ import { pointerOf, type Place } from "./place.ts";
 
 type Details = Pick<Finding, "suggestion" | "fix" | "atKey">;
 
+/** Each guard on the way to a mistake reads its part again. Without a bound, deep nesting would be quadratic. */
+const MOST_REFUSALS = 24;
+
 /** One pass over one document: what is known, and what has been found so far. */
 export class Inquiry {
   readonly findings: Finding[] = [];
@@ -13,6 +16,7 @@ export class Inquiry {
   readonly displaced = new Set<string>();
   readonly knowledge: Knowledge;
   readonly #visit: (inquiry: Inquiry, place: Place, shape: Shape) => void;
+  #refusalsAbove = 0;
 
   constructor(knowledge: Knowledge, visit: (inquiry: Inquiry, place: Place, shape: Shape) => void) {
     this.knowledge = knowledge;
@@ -20,7 +24,13 @@ export class Inquiry {
   }
 
   visit(place: Place, shape: Shape): void {
+    const { isClean } = this.knowledge;
+    if (!isClean || shape.kind !== "ref" || this.#refusalsAbove >= MOST_REFUSALS)
+      return this.#visit(this, place, shape);
+    if (isClean(shape.name, place.value)) return;
+    this.#refusalsAbove++;
     this.#visit(this, place, shape);
+    this.#refusalsAbove--;
   }
 
   /** Whether a scalar is accepted, or an object or list is of a kind that the shape has. */

@@ -1,3 +1,5 @@
+import { isCleanCallingDocumentPart } from "../../../generated/calling/guards.ts";
+import { isCleanMessagingDocumentPart } from "../../../generated/messaging/guards.ts";
 import { deprecationAdvice, keyAdvice, patternAdvice, type Advice } from "../../../schema/advice.ts";
 import { legacyBlanks, legacyKeys, legacyStrings } from "../../../schema/legacy.ts";
 import type { ArrayShape, Dialect, Model, ObjectShape, Shape } from "../../../schema/model.ts";
@@ -42,9 +44,26 @@ export function requiredOf(object: ObjectShape): readonly string[] {
   return keys;
 }
 
+const keyLists = new WeakMap<ObjectShape | ObjectShape[], readonly string[]>();
+
+/** The keys of some variants, the required ones first. Remembered likewise. */
+export function keysOf(objects: ObjectShape[]): readonly string[] {
+  const owner = objects.length === 1 ? objects[0]! : objects;
+  let keys = keyLists.get(owner);
+  if (!keys) {
+    keys = [
+      ...new Set([...objects.flatMap(requiredOf), ...objects.flatMap(({ fields }) => Object.keys(fields))]),
+    ];
+    keyLists.set(owner, keys);
+  }
+  return keys;
+}
+
 /** A model, indexed for explaining. Our advice is filed under the shapes that it is about. */
 export class Knowledge {
   readonly model: Model;
+  /** The generated guards, where the model has them. What they pass needs no explaining. */
+  readonly isClean: ((definition: string, value: unknown) => boolean) | undefined;
   readonly members: Record<Family, Map<string, Member>>;
   readonly familyOf: Map<Shape, Family>;
   readonly keyAdvice: Map<Shape, Map<string, Advice>>;
@@ -56,8 +75,9 @@ export class Knowledge {
   readonly #verbs: Member[];
   readonly #kinds = new WeakMap<Shape, Kinds>();
 
-  constructor(model: Model) {
+  constructor(model: Model, isClean?: Knowledge["isClean"]) {
     this.model = model;
+    this.isClean = isClean;
     const index = (family: Family): Map<string, Member> =>
       new Map(members(model, family).map((member) => [member.name, member]));
     this.familyOf = familiesByObject(model);
@@ -105,5 +125,6 @@ export class Knowledge {
 const embedded: Partial<Record<Dialect, Knowledge>> = {};
 
 export function knowledgeOf(dialect: Dialect): Knowledge {
-  return (embedded[dialect] ??= new Knowledge(modelOf(dialect)));
+  const isClean = dialect === "calling" ? isCleanCallingDocumentPart : isCleanMessagingDocumentPart;
+  return (embedded[dialect] ??= new Knowledge(modelOf(dialect), isClean));
 }

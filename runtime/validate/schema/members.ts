@@ -136,8 +136,8 @@ export function visitMember(inquiry: Inquiry, at: Place, family: Family, allowed
   if (!isObject(data)) return visitNonObject(inquiry, at, family, allowed);
   const keys = presentKeys(data);
   const known = keys
-    .flatMap((key) => inquiry.knowledge.members[family].get(key) ?? [])
-    .filter(({ object }) => allowed.includes(object));
+    .map((key) => inquiry.knowledge.members[family].get(key))
+    .filter((each): each is Member => each !== undefined && allowed.includes(each.object));
   let member = mainMember(data, known);
   let mainKey = member?.name;
 

@@ -59,6 +59,13 @@ function misfit(inquiry: Inquiry, data: Data, reading: Reading, object: ObjectSh
   return cost;
 }
 
+function bestVariants(inquiry: Inquiry, data: Data, reading: Reading, objects: ObjectShape[]): ObjectShape[] {
+  if (objects.length === 1) return objects;
+  const costs = objects.map((each) => misfit(inquiry, data, reading, each));
+  const least = Math.min(...costs);
+  return objects.filter((_, index) => costs[index] === least);
+}
+
 function explainMissing(inquiry: Inquiry, at: Place, missing: string[], rivals: ObjectShape[]): void {
   const { knowledge } = inquiry;
   const isBlank = missing.length === requiredOf(at.object!).length;
@@ -151,9 +158,7 @@ function checkSize(inquiry: Inquiry, at: Place, count: number): void {
 export function visitObject(inquiry: Inquiry, at: Place, objects: ObjectShape[]): void {
   const data = at.value as Data;
   const reading = read(inquiry, data, objects);
-  const costs = objects.length > 1 ? objects.map((each) => misfit(inquiry, data, reading, each)) : [0];
-  const least = Math.min(...costs);
-  const rivals = objects.filter((_, index) => costs[index] === least);
+  const rivals = bestVariants(inquiry, data, reading, objects);
   const object = (at.object = rivals[0]!);
 
   for (const [key, meant] of reading) {

@@ -5,9 +5,9 @@ import { listWords, quote } from "../../model/describe.ts";
 import { shapeOfKey, type Alternative } from "../../model/navigate.ts";
 import { isObject, own } from "../../support/objects.ts";
 import { childPointer } from "../../support/pointer.ts";
-import { nearest } from "../../support/spelling.ts";
+import { closeWords } from "../../support/spelling.ts";
 import { didYouMean, type Inquiry } from "./inquiry.ts";
-import { requiredOf } from "./knowledge.ts";
+import { keysOf, requiredOf } from "./knowledge.ts";
 import { ancestors, child, nameOf, pointerOf, quoteShort, type Place } from "./place.ts";
 import { canonicalScalar } from "./values.ts";
 
@@ -36,18 +36,10 @@ export function intendedKey(
   data: Data,
   key: string,
 ): string | undefined {
-  if (!objects.some((object) => nearest(key, Object.keys(object.fields)))) return undefined;
-  const fields = objects
-    .flatMap((object) => Object.entries(object.fields))
-    .filter(([name]) => own(data, name) === undefined);
-  const ranked = [...fields.filter(([, field]) => field.required), ...fields];
-  const names = new Set(ranked.map(([name]) => name));
-  const closest = nearest(key, names);
-  if (closest === undefined) return undefined;
-  const fitting = [...names].filter((name) =>
-    objects.some((object) => takes(inquiry, object, name, data[key])),
-  );
-  return nearest(key, fitting) ?? closest;
+  const close = closeWords(key, keysOf(objects)).filter((name) => own(data, name) === undefined);
+  if (close.length < 2) return close[0];
+  const fits = (name: string): boolean => objects.some((object) => takes(inquiry, object, name, data[key]));
+  return close.find(fits) ?? close[0];
 }
 
 /** The keys that lead down from `object`, one or two levels, to an object that takes `key`. */
@@ -137,17 +129,17 @@ export function explainUnknownKey(inquiry: Inquiry, at: Place, key: string, mean
       suggestion: `move it ${home.words}`,
     });
   }
+  if (meant !== undefined)
+    return inquiry.error("schema/unknown-key", place, `${subject} ${didYouMean(meant)}`, {
+      atKey: true,
+      suggestion: meant,
+    });
   const keys = Object.keys(object.fields).map(quote);
   const listed =
     keys.length > MOST_LISTED ? [...keys.slice(0, MOST_LISTED), `${keys.length - MOST_LISTED} more`] : keys;
   const allowed = keys.length === 0 ? "It takes none." : `It takes ${listWords(listed, "and")}.`;
-  const remedy = at.family ? `A step holds one verb and nothing else.` : allowed;
-  inquiry.error(
-    "schema/unknown-key",
-    place,
-    `${subject} ${didYouMean(meant) || (at.family === "action" ? allowed : remedy)}`,
-    { atKey: true, suggestion: meant },
-  );
+  const remedy = at.family === "step" ? "A step holds one verb and nothing else." : allowed;
+  inquiry.error("schema/unknown-key", place, `${subject} ${remedy}`, { atKey: true });
 }
 
 /** Filler maps name some languages and take any other. */
@@ -159,7 +151,7 @@ function isLanguage(key: string): boolean {
 /** An open object takes any key, so the platform ignores a misspelt one in silence. */
 export function adviseOnOpenKey(inquiry: Inquiry, at: Place, key: string): void {
   const object = at.object!;
-  if (requiredOf(object).length === Object.keys(object.fields).length) return;
+  if (requiredOf(object).length === keysOf([object]).length) return;
   const meant = intendedKey(inquiry, [object], at.value as Data, key);
   if (meant === undefined || isLanguage(key)) return;
   const message = `${quoteShort(key)} is not a known key of ${nameOf(at)}, and may be ignored. ${didYouMean(meant)}`;

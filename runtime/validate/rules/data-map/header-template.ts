@@ -1,6 +1,7 @@
 import { referencesIn } from "../../../datamap/template/reference.ts";
 import { callPathOf } from "../../../datamap/template/stages.ts";
-import { field, textsWithBraces } from "../../place.ts";
+import { field } from "../../place.ts";
+import { textsWithBraces } from "../../survey.ts";
 import type { Rule } from "../../rule.ts";
 import { dataMapsOf } from "./parts.ts";
 

@@ -2,7 +2,8 @@ import { referencesIn, type WrittenReference } from "../../../datamap/template/r
 import type { Stage } from "../../../datamap/template/stages.ts";
 import { isObject } from "../../../support/objects.ts";
 import type { Outline } from "../../outline.ts";
-import { field, oneOrMany, textsWithBraces, type Place } from "../../place.ts";
+import { field, oneOrMany, type Place } from "../../place.ts";
+import { textsWithBraces } from "../../survey.ts";
 
 /** A template that the platform expands, and where. */
 export interface Site {
@@ -76,10 +77,10 @@ export function dataMapsOf(outline: Outline): readonly DataMapParts[] {
   if (outline.tools.length === 0) return NONE;
   let all = read.get(outline);
   if (!all) {
-    all = outline.tools.flatMap(({ place: tool }) => {
-      const place = field(tool, "data_map");
-      return isObject(place.value) ? [readParts(tool, place)] : [];
-    });
+    all = outline.tools
+      .map(({ place }) => field(place, "data_map"))
+      .filter(({ value }) => isObject(value))
+      .map((place) => readParts(place.parent!, place));
     read.set(outline, all);
   }
   return all;
