@@ -22,6 +22,10 @@ const common: BuildOptions = {
   chunkNames: "chunks/[name]-[hash]",
   bundle: true,
   splitting: true,
+  // Names stay, for stack traces.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 400,
   format: "esm",
   platform: "node",
   target: "node20.19",
