@@ -22,10 +22,10 @@ const common: BuildOptions = {
   chunkNames: "chunks/[name]-[hash]",
   bundle: true,
   splitting: true,
-  // Names stay, for stack traces.
+  // Names stay and lines are short, for stack traces.
   minifyWhitespace: true,
   minifySyntax: true,
-  lineLimit: 400,
+  lineLimit: 80,
   format: "esm",
   platform: "node",
   target: "node20.19",
