@@ -28,14 +28,12 @@ export const graphCommand: Command = {
     const format = oneOf("--format", values.format, GRAPH_FORMATS);
     const { script, file } = await readScriptFile(positionals, values.dialect);
     const { fault } = script;
-    // A script that cannot start is still worth seeing, if it has anything to show.
-    if (fault && script.flow.sections.size === 0) {
+    if (fault)
       console.error(
         formatError({ pointer: "", ...fault.place, code: fault.code, message: fault.message }, file),
       );
-      return 1;
-    }
-    console.log((await draw(script, format)).trimEnd());
-    return 0;
+    // A script that cannot start is still worth seeing, if it has anything to show.
+    if (!fault || script.steps.length > 0) console.log((await draw(script, format)).trimEnd());
+    return fault ? 1 : 0;
   },
 };

@@ -38,6 +38,8 @@ function writeOutfile(file: string, text: string, force: boolean): void {
   try {
     process.getBuiltinModule("node:fs").writeFileSync(file, text, { flag: force ? "w" : "wx" });
   } catch (error) {
+    if (codeOf(error) === "ENOENT")
+      throw new Error(`Cannot write ${file}: its folder does not exist.`, { cause: error });
     throw codeOf(error) === "EEXIST" ? new Error(`${file} exists. Add --force to replace it.`) : error;
   }
 }

@@ -55,7 +55,7 @@ function findActions(model: Model): Shape | undefined {
 
 /** Turns one of upstream's JSON Schemas into our model. */
 export function importSchema(schema: unknown): Model {
-  if (!isObject(schema) || (schema.properties === undefined && schema.$ref === undefined)) {
+  if (!isObject(schema) || !(schema.properties ?? schema.$ref ?? schema.oneOf ?? schema.anyOf)) {
     throw new Error('not a SWML schema: it does not describe an object with "sections"');
   }
   checkMetaSchema(schema);

@@ -4,6 +4,7 @@ import type { Call, Frame } from "./call.ts";
 import { choose } from "./choice.ts";
 import { describeStep, isInlineScript } from "./describe.ts";
 import { resolveDestination } from "./destination.ts";
+import { warnOfExpanded } from "./expanded.ts";
 import type { FlowStep } from "./flow.ts";
 import { PLATFORM, SIMULATOR } from "./limits.ts";
 import { isUrl } from "./network.ts";
@@ -54,6 +55,7 @@ async function begin({ call, frame, step }: Turn): Promise<unknown> {
       : config;
   const args = await expander.value(written === undefined ? {} : written);
   call.record(step, args);
+  warnOfExpanded(call, step.verb, args);
   return args;
 }
 

@@ -1,6 +1,7 @@
 import type { Dialect } from "../../schema/model.ts";
 import { parseSource, type Source } from "../source/parse.ts";
 import { own } from "../support/objects.ts";
+import { asTyped } from "../validate/as-typed.ts";
 import { canonicalise } from "../validate/canonical.ts";
 import { detectDialect } from "../validate/dialect.ts";
 import { isError, type Finding } from "../validate/finding.ts";
@@ -135,7 +136,7 @@ export class Script {
     };
     return new Fault(
       this.flow.dialect === "calling" ? `relay_script_${code}` : messagingCode(finding),
-      finding.message,
+      (this.#source ? asTyped(this.#source, finding) : finding).message,
       place,
     );
   }

@@ -20,6 +20,8 @@ export interface Source {
   value: unknown;
   /** The `syntax/` and `limit/` errors, each with its position. */
   findings: (SourceFinding & Position)[];
+  /** The `syntax/` warnings. */
+  doubts: SourceFinding[];
   /** Where a value, or its key, is written. A pointer that leads nowhere gives its nearest ancestor. */
   locate(pointer: string, atKey?: boolean): Position;
   spanOf(pointer: string, atKey?: boolean): Span;
@@ -81,6 +83,7 @@ export function parseSource(source: string, file?: string): Source {
     format,
     value: reading.value,
     findings: reading.findings.map((finding) => ({ ...finding, ...positionAt(finding.span?.start ?? 0) })),
+    doubts: reading.doubts ?? [],
     locate: (pointer, atKey) => positionAt(spanOf(pointer, atKey).start),
     spanOf,
     positionAt,

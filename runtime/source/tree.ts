@@ -32,6 +32,8 @@ export interface Reading {
   value?: unknown;
   root?: SourceNode;
   findings: SourceFinding[];
+  /** Warnings of text that parses, but probably not as it was meant. */
+  doubts?: SourceFinding[];
 }
 
 /** Ends a parse at a mistake that leaves the rest of the text without meaning. */

@@ -15,6 +15,9 @@ import {
   type SourceNode,
   type Span,
 } from "./tree.ts";
+import { doubtAbout } from "./yaml-doubts.ts";
+
+const LONGEST_COMMENT = 500;
 
 interface Built {
   value: unknown;
@@ -29,25 +32,36 @@ function refuse(message: string, pointer: string, { range }: ParsedNode): never 
 /** Turns YAML's nodes into values and their places. The library's `toJS` is quadratic in aliases. */
 export class YamlValues {
   readonly #yaml = yamlParser();
+  readonly #text: string;
+  readonly #doubts: SourceFinding[] = [];
   readonly #findings: SourceFinding[] = [];
   /** An anchor is `undefined` while its own value is being read. */
   readonly #anchors = new Map<string, (Built & { values: number }) | undefined>();
   #values = 0;
   #aliasedValues = 0;
 
-  read(contents: ParsedNode): Reading {
-    const { value, node } = this.#build(contents, "");
-    return { value, root: node, findings: this.#findings };
+  constructor(text: string) {
+    this.#text = text;
   }
 
-  #build(parsed: ParsedNode, pointer: string): Built {
+  read(contents: ParsedNode): Reading {
+    const { value, node } = this.#build(contents, "");
+    return { value, root: node, findings: this.#findings, doubts: this.#doubts };
+  }
+
+  #build(parsed: ParsedNode, pointer: string, isKey = false): Built {
     if (this.#yaml.isAlias(parsed)) return this.#follow(parsed, pointer);
     const valuesBefore = this.#values++;
     if (parsed.anchor) this.#anchors.set(parsed.anchor, undefined);
     const node: SourceNode = { start: parsed.range[0], end: parsed.range[1] };
     let value: unknown;
-    if (this.#yaml.isScalar(parsed)) value = parsed.value;
-    else {
+    if (this.#yaml.isScalar(parsed)) {
+      value = parsed.value;
+      const isBare = parsed.type === "PLAIN" && !parsed.tag && !isKey;
+      const doubt =
+        isBare && doubtAbout(parsed.source, this.#text.slice(node.end, node.end + LONGEST_COMMENT), pointer);
+      if (doubt) this.#doubts.push(doubt);
+    } else {
       node.entries = new Map();
       value = this.#yaml.isSeq(parsed)
         ? this.#list(parsed, pointer, node.entries)
@@ -103,7 +117,7 @@ export class YamlValues {
 
   /** Keys stay as typed, so that the cases `01` and `+15555550100` are not read as numbers. */
   #keyName(key: ParsedNode, pointer: string): string {
-    const { value } = this.#build(key, pointer);
+    const { value } = this.#build(key, pointer, true);
     if (this.#yaml.isScalar(key)) {
       if (key.type === "PLAIN" && /^\s|^-\s|:\s/.test(key.source)) refuse(SPECIAL_SPACE, pointer, key);
       return key.source;

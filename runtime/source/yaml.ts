@@ -20,6 +20,15 @@ function unreadable({ code, message, pos }: YAMLError, text: string): Unreadable
   const lineStart = text.lastIndexOf("\n", pos[0]) + 1;
   const special = /^(?: *|.*?[:-])[^\S \t\r\n]/.exec(text.slice(lineStart, lineStart + 500));
   if (special) return new Unreadable(syntaxFinding("yaml", SPECIAL_SPACE), lineStart + special[0].length - 1);
+  if (
+    code === "BLOCK_AS_IMPLICIT_KEY" &&
+    /^ *- /.test(text.slice(lineStart, lineStart + 500)) &&
+    /^ *-/.test(text.slice(pos[0], pos[0] + 500))
+  )
+    return new Unreadable(
+      syntaxFinding("yaml", 'This "-" is not level with the others of its list. Check its indentation.'),
+      text.indexOf("-", pos[0]),
+    );
   const general = `${message.slice(0, 120)}. Check the indentation, quotes and brackets.`;
   return new Unreadable(syntaxFinding("yaml", ADVICE[code] ?? general), pos[0], pos[1]);
 }
@@ -58,5 +67,5 @@ export function readYaml(text: string): Reading {
     }
     only = document;
   }
-  return only?.contents ? new YamlValues().read(only.contents) : { findings: [] };
+  return only?.contents ? new YamlValues(text).read(only.contents) : { findings: [] };
 }

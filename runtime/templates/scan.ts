@@ -7,11 +7,18 @@ export interface Template {
   body: string;
 }
 
+/** A JavaScript string, in which braces do not count. Its bound keeps the search linear. */
+const STRING = /(?<![\w\\])(['"])(?:\\.|(?!\1)[^\\\n]){0,1024}\1/y;
+
 function closingBrace(text: string, opening: number): number {
   let depth = 0;
   for (let index = opening; index < text.length; index++) {
     if (text[index] === "{") depth++;
     else if (text[index] === "}" && --depth === 0) return index;
+    else if (text[index] === "'" || text[index] === '"') {
+      STRING.lastIndex = index;
+      if (STRING.test(text)) index = STRING.lastIndex - 1;
+    }
   }
   return -1;
 }

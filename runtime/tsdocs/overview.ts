@@ -1,12 +1,14 @@
 import { readFileSync } from "node:fs";
 import manifest from "../../package.json" with { type: "json" };
 import { packageRoot } from "./installation.ts";
-import { docFiles, installedFiles, summaryOf, topicOf } from "./pages.ts";
+import { docFiles, summaryOf, topicOf } from "./pages.ts";
 import { skillList } from "./skills.ts";
 
 function environmentVariables(): string[] {
-  const code = installedFiles("dist/**/*.js").map((file) => readFileSync(file, "utf8"));
-  return [...new Set(code.join("\n").match(/(?<="|env\.)(?:SWML|SIGNALWIRE)_[A-Z_]*[A-Z]\b/g))].sort();
+  const text = docFiles()
+    .map((file) => readFileSync(file, "utf8"))
+    .join("\n");
+  return [...new Set(text.match(/\b(?:SWML|SIGNALWIRE)_[A-Z_]*[A-Z]\b/g))].sort();
 }
 
 export function overview(): string {

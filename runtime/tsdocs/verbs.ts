@@ -1,3 +1,4 @@
+import { keyAdvice } from "../../schema/advice.ts";
 import type { Dialect, Field } from "../../schema/model.ts";
 import { describeShape } from "../model/describe.ts";
 import { modelOf } from "../model/embedded.ts";
@@ -44,6 +45,11 @@ export function verbPage(dialect: Dialect, path: string): string {
   const fields = fieldsAt(model, path);
   if (fields.length === 0) {
     const parent = path.slice(0, Math.max(0, path.lastIndexOf(".")));
+    const [verb = ""] = path.split(".");
+    const other = dialect === "calling" ? "messaging" : "calling";
+    if (!verbNames(dialect).includes(verb) && verbNames(other).includes(verb)) return verbPage(other, path);
+    const advice = own(keyAdvice[dialect], `step.${path}`)?.text;
+    if (advice) throw new Error(`There is no ${dialect} verb "${path}". ${advice}`);
     const known = parent ? keysAt(model, parent).map((key) => `${parent}.${key}`) : verbNames(dialect);
     throw notFound(parent ? "field" : `${dialect} verb`, path, known.length > 0 ? known : verbNames(dialect));
   }

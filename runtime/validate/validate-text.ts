@@ -1,6 +1,7 @@
 import { capped } from "../source/limits.ts";
 import { parseSource, type Source } from "../source/parse.ts";
 import type { SourceFinding, Span } from "../source/tree.ts";
+import { asTyped } from "./as-typed.ts";
 import type { Diagnostic } from "./finding.ts";
 import {
   diagnosticOf,
@@ -28,16 +29,17 @@ function spanOf(source: Source, { span, pointer, atKey, excerpt }: SourceFinding
   return { start: whole.start + offset, end: whole.start + offset + excerpt.length };
 }
 
+function findingsInText(source: Source, options: ValidateOptions): SourceFinding[] {
+  const inValue = findingsOf(source.value, options).map((finding) => asTyped(source, finding));
+  const named = new Set(source.doubts.length > 0 ? inValue.map(({ pointer }) => pointer) : []);
+  const inText = [...source.findings, ...source.doubts.filter(({ pointer }) => !named.has(pointer))];
+  return [...inText.filter(({ rule }) => !options.disable?.includes(rule)), ...inValue];
+}
+
 /** The diagnostics of a parsed text, in the order of their places. */
 export function markSource(source: Source, options: ValidateTextOptions = {}): Marked[] {
-  const { file, disable } = options;
-  const readable = source.value !== undefined;
-  const findings = readable
-    ? [
-        ...source.findings.filter(({ rule }) => !disable?.includes(rule)),
-        ...findingsOf(source.value, options),
-      ]
-    : source.findings;
+  const { file } = options;
+  const findings = source.value === undefined ? source.findings : findingsInText(source, options);
   // A mistake under a YAML anchor is found again through each alias, but is written once.
   const marked = new Map<string, Marked>();
   for (const finding of capped(findings)) {

@@ -216,3 +216,13 @@ describe("a document", () => {
     ]);
   });
 });
+
+it("does not end an expression at a brace in a string", async () => {
+  const { heard } = await simulate([say("${['a', 'b'].join('}')} isn't ${'{'}")]);
+  expect(heard).toEqual(["a}b isn't {"]);
+});
+
+it("warns of a value that breaks the schema once it is expanded", async () => {
+  const { warnings } = await simulate([{ set: { v: 99 } }, { play: { url: "say:Hi", volume: "${v}" } }]);
+  expect(JSON.stringify(warnings)).toMatch(/Once expanded.*play.volume.*99/);
+});

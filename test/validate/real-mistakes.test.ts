@@ -25,6 +25,14 @@ const CONNECT = 'sections: { main: [connect: { to: "+15555550100" }] }';
 const MISTAKES: [name: string, lines: string[], severity: string, message: RegExp][] = [
   ["say as a verb", ["- say: Hello #!"], "error", /play.*say:/],
   ["a misspelt field", ["- prompt:", "    play: say:Hi", "    max_digit: 1 #!"], "error", /max_digits/],
+  ["digits with a leading zero", ["- send_digits:", "    digits: 0123 #!"], "error", /as in "0123"/],
+  ["a phone number in a variable", ["- set:", "    target: +15555550100 #!"], "warning", /leading "\+"/],
+  ["speech cut by a comment", ["- play:", "    url: say:Your order #123 is ready #!"], "warning", /comment/],
+  ["the pound key in speech", ["- play:", "    url: say:Then press # to finish #!"], "warning", /comment/],
+  ["default under case", ["- switch:", "    variable: a", "    case:", "      default: [hangup: {}] #!"], "warning", /level with "case"/],
+  ["a key of ai under params", ai("params:", "  hints: [Acme] #!"), "warning", /further out, in "ai"/],
+  ["text level with its prompt", ["- ai:", "    prompt:", "    text: Help. #!"], "error", /under "prompt"/],
+  ["a step indented too far", ["- play:", "    url: say:Hi", "  - hangup: {} #!"], "error", /not level/],
   ["a prompt as text", ["- ai:", "    prompt: You are helpful #!"], "error", /text.*pom/],
   ["functions under ai", ai("functions: [] #!"), "error", /SWAIG/],
   ["contexts beside prompt", ai("contexts: { default: { steps: [{ name: a, text: Ask. }] } } #!"), "error", /prompt/],
@@ -107,4 +115,20 @@ it("takes the dialect that it is told", () => {
   const text = yamlScript("- request: { url: https://example.com, method: PATCH }");
   expect(validateText(text).valid).toBe(true);
   expect(validateText(text, { dialect: "calling" }).valid).toBe(false);
+});
+
+it("gives one error for a main section without sections", () => {
+  expect(validateText("main:\n  - answer: {}\n").diagnostics).toMatchObject([
+    { rule: "schema/misplaced-key" },
+  ]);
+});
+
+it("takes an ordinary comment, a sign and a zero for what they are", () => {
+  const lines = [
+    "- play:",
+    "    url: say:Hello there # the greeting",
+    "    volume: +5",
+    "- set: { a: 0, b: 0.5 }",
+  ];
+  expect(validateText(yamlScript(...lines)).diagnostics).toEqual([]);
 });

@@ -32,6 +32,8 @@ const RULE_IDS = [
   "syntax/duplicate-key",
   "syntax/trailing-comma",
   "syntax/comment",
+  "syntax/lossy-number",
+  "syntax/cut-by-comment",
   ...RULES.map(({ id }) => id),
 ];
 

@@ -6,6 +6,7 @@ import { badExpression } from "./bad-expression.ts";
 import { bareLength } from "./bare-length.ts";
 import { contextSize } from "./context-size.ts";
 import { DATA_MAP_RULES } from "./data-map/index.ts";
+import { defaultInCase } from "./default-in-case.ts";
 import { doubleBraces } from "./double-braces.ts";
 import { duplicateElse } from "./duplicate-else.ts";
 import { duplicateFunction } from "./duplicate-function.ts";
@@ -40,6 +41,7 @@ const FLOW_RULES = [
   duplicateLabel,
   unreachableStep,
   duplicateElse,
+  defaultInCase,
   hangupAfterAnswer,
   wrappedCondition,
   wrappedVariable,

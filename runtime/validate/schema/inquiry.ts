@@ -12,7 +12,7 @@ const MOST_REFUSALS = 24;
 /** One pass over one document: what is known, and what has been found so far. */
 export class Inquiry {
   readonly findings: Finding[] = [];
-  /** Pointers of required keys that were found in the wrong place, and so are not also missing. */
+  /** Where misplaced keys belong, with the pointers above those. They are not also missing or empty. */
   readonly displaced = new Set<string>();
   readonly knowledge: Knowledge;
   readonly #visit: (inquiry: Inquiry, place: Place, shape: Shape) => void;

@@ -161,6 +161,7 @@ export function visitObject(inquiry: Inquiry, at: Place, objects: ObjectShape[])
   const rivals = bestVariants(inquiry, data, reading, objects);
   const object = (at.object = rivals[0]!);
 
+  const empty: string[] = [];
   for (const [key, meant] of reading) {
     const field = own(object.fields, meant);
     if (meant !== key) {
@@ -168,13 +169,20 @@ export function visitObject(inquiry: Inquiry, at: Place, objects: ObjectShape[])
       const value = data[key];
       if (field && typeof value === "object" && suits(inquiry, field.shape, value))
         inquiry.visit(child(at, key), field.shape);
-    } else if (field) visitField(inquiry, at, key, field, objects);
+    } else if (field && data[key] === null) empty.push(key);
+    else if (field) visitField(inquiry, at, key, field, objects);
     else if (object.rest) {
       adviseOnOpenKey(inquiry, at, key);
       inquiry.visit(child(at, key), object.rest);
     } else if (objects.some((other) => Object.hasOwn(other.fields, key)))
       explainConflict(inquiry, at, key, objects);
     else explainUnknownKey(inquiry, at, key, undefined);
+  }
+
+  // YAML leaves a key empty when its fields are level with it, and those have been reported.
+  for (const key of empty) {
+    if (!inquiry.displaced.has(childPointer(pointerOf(at), key)))
+      visitField(inquiry, at, key, object.fields[key]!, objects);
   }
 
   const absent = requiredOf(object).filter((key) => own(data, key) === undefined);

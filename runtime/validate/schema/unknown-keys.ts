@@ -4,7 +4,7 @@ import type { ObjectShape, Shape } from "../../../schema/model.ts";
 import { listWords, quote } from "../../model/describe.ts";
 import { shapeOfKey, type Alternative } from "../../model/navigate.ts";
 import { isObject, own } from "../../support/objects.ts";
-import { childPointer } from "../../support/pointer.ts";
+import { childPointer, parentPointer } from "../../support/pointer.ts";
 import { closeWords } from "../../support/spelling.ts";
 import { didYouMean, type Inquiry } from "./inquiry.ts";
 import { keysOf, requiredOf } from "./knowledge.ts";
@@ -123,7 +123,8 @@ export function explainUnknownKey(inquiry: Inquiry, at: Place, key: string, mean
 
   const home = meant === undefined ? rightfulPlace(inquiry, at, key) : undefined;
   if (home) {
-    inquiry.displaced.add(home.pointer);
+    for (let pointer = home.pointer; pointer; pointer = parentPointer(pointer))
+      inquiry.displaced.add(pointer);
     return inquiry.error("schema/misplaced-key", place, `${subject} It belongs ${home.words}.`, {
       atKey: true,
       suggestion: `move it ${home.words}`,
@@ -148,12 +149,24 @@ function isLanguage(key: string): boolean {
   return new Intl.DisplayNames("en", { type: "language", fallback: "none" }).of(key) !== undefined;
 }
 
+/** A key of the object around an open one, indented too far. */
+function adviseOnStrayKey(inquiry: Inquiry, at: Place, key: string): void {
+  const outer = at.parent;
+  const place = child(at, key);
+  if (!outer?.object || outer.family || own(outer.value as Data, key) !== undefined) return;
+  if (!takes(inquiry, outer.object, key, place.value)) return;
+  const words = `further out, in ${nameOf(outer)}`;
+  const message = `${quoteShort(key)} is not a known key of ${nameOf(at)}, and may be ignored. It belongs ${words}.`;
+  inquiry.warn("schema/misplaced-key", place, message, { atKey: true, suggestion: `move it ${words}` });
+}
+
 /** An open object takes any key, so the platform ignores a misspelt one in silence. */
 export function adviseOnOpenKey(inquiry: Inquiry, at: Place, key: string): void {
   const object = at.object!;
   if (requiredOf(object).length === keysOf([object]).length) return;
   const meant = intendedKey(inquiry, [object], at.value as Data, key);
-  if (meant === undefined || isLanguage(key)) return;
+  if (meant === undefined) return adviseOnStrayKey(inquiry, at, key);
+  if (isLanguage(key)) return;
   const message = `${quoteShort(key)} is not a known key of ${nameOf(at)}, and may be ignored. ${didYouMean(meant)}`;
   inquiry.warn("schema/misspelt-key", child(at, key), message, { atKey: true, suggestion: meant });
 }
