@@ -8,6 +8,7 @@ import { createSkill } from "../skills/registry.ts";
 import type { ParamsOf, SkillName } from "../skills/registry.ts";
 import type { SkillBase } from "../skills/skill-base.ts";
 import { SkillSetup } from "../skills/skill-setup.ts";
+import { refuseMisspelt } from "../support/options.ts";
 import { agentDocument } from "./agent-document.ts";
 import { AiSettings } from "./ai-settings.ts";
 import { agentBuilder } from "./builder.ts";
@@ -26,9 +27,12 @@ import { answerDebugEvents, answerPostPrompt } from "./endpoints/reports.ts";
 import { BUILD, CHANGE, CORE, DRAFT } from "./service.ts";
 import { addSkillTo, removeSkillFrom } from "./skills.ts";
 import { checkedStep, verbStep, withoutAnswering } from "./verbs.ts";
-import type { VerbData } from "./verbs.ts";
+import type { VerbArguments } from "./verbs.ts";
 
 export type CallStage = "preAnswer" | "postAnswer" | "postAi";
+
+/** Other SDKs have these overridden. */
+const HANDLER_SETTERS = ["onSummary", "onFetchConversation", "onDebugEvent"] as const;
 
 const ADD_STEP: unique symbol = Symbol("addStep");
 
@@ -40,6 +44,13 @@ export class AgentBase extends AiSettings {
 
   constructor(options: AgentOptions = {}) {
     super(options);
+    refuseMisspelt(this.getName(), options, [
+      "autoAnswer",
+      "maxDuration",
+      "recordCall",
+      "recordFormat",
+      "recordStereo",
+    ]);
     const { autoAnswer = true, maxDuration, recordCall, recordFormat = "mp4", recordStereo = true } = options;
     if (autoAnswer) this.addAnswerVerb("answer", { max_duration: maxDuration });
     else if (maxDuration !== undefined)
@@ -60,6 +71,12 @@ export class AgentBase extends AiSettings {
   }
 
   protected override [BUILD](draft: Draft): SwmlDocument {
+    for (const setter of HANDLER_SETTERS) {
+      if (this[setter] === AgentBase.prototype[setter] || draft.config[setter] || draft.provisional) continue;
+      throw new Error(
+        `${setter} sets a handler, so an override is never called. Call this.${setter}(handler) instead`,
+      );
+    }
     return agentDocument(draft);
   }
 
@@ -79,7 +96,7 @@ export class AgentBase extends AiSettings {
   }
 
   /** Runs while the call still rings. */
-  addPreAnswerVerb<Name extends CallingVerbName>(verb: Name, data: VerbData<Name>): this {
+  addPreAnswerVerb<Name extends CallingVerbName>(verb: Name, ...[data]: VerbArguments<Name>): this {
     return this[ADD_STEP]("preAnswer", withoutAnswering(verbStep("addPreAnswerVerb", verb, data)));
   }
 
@@ -92,11 +109,11 @@ export class AgentBase extends AiSettings {
     });
   }
 
-  addPostAnswerVerb<Name extends CallingVerbName>(verb: Name, data: VerbData<Name>): this {
+  addPostAnswerVerb<Name extends CallingVerbName>(verb: Name, ...[data]: VerbArguments<Name>): this {
     return this[ADD_STEP]("postAnswer", verbStep("addPostAnswerVerb", verb, data));
   }
 
-  addPostAiVerb<Name extends CallingVerbName>(verb: Name, data: VerbData<Name>): this {
+  addPostAiVerb<Name extends CallingVerbName>(verb: Name, ...[data]: VerbArguments<Name>): this {
     return this[ADD_STEP]("postAi", verbStep("addPostAiVerb", verb, data));
   }
 

@@ -166,14 +166,14 @@ export abstract class AiSettings extends Service {
   }
 
   /** Replaces the global data, apart from what skills bring. */
-  setGlobalData(data: Record<string, unknown>): this {
-    const globalData = snapshot(data);
+  setGlobalData(data: object): this {
+    const globalData = snapshot(data) as Record<string, unknown>;
     checkAi("setGlobalData", { global_data: globalData });
     return this[CHANGE]({ globalData });
   }
 
-  updateGlobalData(data: Record<string, unknown>): this {
-    const added = snapshot(data);
+  updateGlobalData(data: object): this {
+    const added = snapshot(data) as Record<string, unknown>;
     checkAi("updateGlobalData", { global_data: added });
     return this[CHANGE]({ globalData: { ...this[DRAFT].config.globalData, ...added } });
   }

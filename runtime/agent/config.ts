@@ -30,7 +30,7 @@ export interface AgentOptions extends ServiceOptions {
 }
 
 /** The post-prompt's JSON; its text, if it is not JSON; or `null`, if there is none. */
-export type Summary = Record<string, unknown> | string | null;
+export type Summary = Record<string, unknown> | unknown[] | string | null;
 export type SummaryHandler = (summary: Summary, raw: PostPromptReport) => unknown;
 export type ConversationFetcher = (raw: PostPromptReport) => string | undefined | Promise<string | undefined>;
 

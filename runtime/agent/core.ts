@@ -56,19 +56,12 @@ export class Core {
     if (this.draft.config.pendingSkills.length > 0) await settleSkills(this.draft);
     if (!this.configure) return this.draft;
     const view = this.draft.fork();
-    let configured: unknown;
-    this.draft.locked = true;
-    try {
-      configured = this.configure(
-        defuseFields(query),
-        defuseBody(body, text),
-        defuseFields(plainHeaders(request)),
-        view,
-      );
-    } finally {
-      this.draft.locked = false;
-    }
-    await configured;
+    await this.configure(
+      defuseFields(query),
+      defuseBody(body, text),
+      defuseFields(plainHeaders(request)),
+      view,
+    );
     if (view.config.pendingSkills.length > 0) await settleSkills(view);
     return view;
   }

@@ -47,8 +47,8 @@ export class Draft {
   readonly base: Draft | undefined;
   /** A dynamic callback may yet supply what this configuration refers to. */
   provisional = false;
-  /** A dynamic callback is running, and must change only its view. */
-  locked = false;
+  /** Whether the caller is a dynamic callback, which must change only its view. */
+  isLocked: (() => boolean) | undefined;
   /** What `defineContexts` hands out. The configuration holds a copy of its latest state. */
   contextBuilder: ContextBuilder | undefined;
   readonly #build: (draft: Draft) => SwmlDocument;
@@ -66,7 +66,7 @@ export class Draft {
   }
 
   change(changes: Partial<Config>): void {
-    if (this.locked) {
+    if (this.isLocked?.()) {
       throw new Error(
         "A dynamic callback must configure its fourth argument, not the agent that all calls share",
       );

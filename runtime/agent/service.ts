@@ -20,6 +20,7 @@ import type { ArgumentsOf, ToolParameters } from "../tools/parameters.ts";
 import { runTool } from "../tools/run-tool.ts";
 import { ToolDefinition } from "../tools/tool-definition.ts";
 import type { ToolHandler, ToolOptions } from "../tools/tool-definition.ts";
+import { guarded } from "./callback-guard.ts";
 import { checkDocument, snapshot, uncheckedStep } from "./check.ts";
 import type { Config, SwmlDocument } from "./config.ts";
 import { Core } from "./core.ts";
@@ -201,7 +202,9 @@ export class Service extends CallingVerbMethods {
     raw: Partial<SwaigRequest> = {},
   ): Promise<FunctionResult> {
     const tool = (viewsOfCalls.get(raw) ?? this[DRAFT]).config.tools.get(name)?.definition;
-    return tool ? runTool(tool, args, raw) : Promise.resolve(new ToolFailure("unknown-tool"));
+    return tool
+      ? runTool(tool, args, raw, this[CORE].settings)
+      : Promise.resolve(new ToolFailure("unknown-tool"));
   }
 
   /** Adds to the query of every callback URL. The token covers it, so it comes back unaltered. */
@@ -219,10 +222,11 @@ export class Service extends CallingVerbMethods {
   setDynamicConfigCallback(callback: DynamicConfigCallback<this>): this {
     if (this[DRAFT].base) throw new Error("A dynamic callback cannot set the dynamic callback");
     this[DRAFT].provisional = true;
+    const configure = guarded(callback, this[DRAFT]);
     this[CORE].configure = (query, body, headers, draft) => {
       const view = Object.create(this) as this;
       view[DRAFT] = draft;
-      return callback(query, body, headers, view);
+      return configure(query, body, headers, view);
     };
     return this[CHANGE]({});
   }

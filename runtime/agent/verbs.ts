@@ -19,8 +19,12 @@ interface ReferenceForms {
   transfer: Pick<ConnectConfig, "to">;
 }
 
-export type VerbData<Name extends CallingVerbName> =
+type VerbData<Name extends CallingVerbName> =
   VerbConfig<Name> | (Name extends keyof ReferenceForms ? ReferenceForms[Name] : never);
+
+/** A verb that needs no settings may be given none. */
+export type VerbArguments<Name extends CallingVerbName> =
+  Record<never, never> extends VerbConfig<Name> ? [data?: VerbData<Name>] : [data: VerbData<Name>];
 
 function rewritten(verb: string, data: unknown): CallingStep | undefined {
   if (!isObject(data) || typeof data.to !== "string") return undefined;
@@ -39,7 +43,7 @@ export function checkedStep(subject: string, given: unknown): CallingStep {
   return step;
 }
 
-export function verbStep(subject: string, verb: string, data: unknown): CallingStep {
+export function verbStep(subject: string, verb: string, data: unknown = {}): CallingStep {
   return checkedStep(subject, rewritten(verb, data) ?? { [verb]: data });
 }
 

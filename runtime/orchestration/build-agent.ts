@@ -67,6 +67,7 @@ export function buildAgent(options: AgentOptions): BuiltAgent {
   const contextFor = (context: RunContext): AgentContext => ({
     signal: context.signal,
     deadline: context.deadline,
+    onFailure: context.onFailure,
     async callTool(toolName, args) {
       const found = byName.get(toolName);
       if (!found) throw new ToolNotFoundException(toolName, byName.keys());

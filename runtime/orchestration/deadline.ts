@@ -1,12 +1,14 @@
 import { setMaxListeners } from "node:events";
 import { atLeast, TimeoutException } from "./errors.ts";
 
-/** What a caller hands down to the work that it starts. Both fields are absent when there is no limit. */
+/** What a caller hands down to the work that it starts. `signal` and `deadline` are absent without a limit. */
 export interface RunContext {
   /** Aborts when the answer is no longer wanted. Pass it to `fetch`. */
   readonly signal?: AbortSignal | undefined;
   /** When the caller stops waiting, on the clock of `performance.now()`. */
   readonly deadline?: number | undefined;
+  /** Hears of each failure that is survived: of a branch, a worker, or a step that is retried or handled. */
+  readonly onFailure?: ((source: string, error: unknown) => void) | undefined;
 }
 
 export interface TimedContext extends RunContext {
@@ -87,7 +89,10 @@ export async function withDeadline<Value>(
   );
   const unlink = outer.signal && onAbort(outer.signal, () => cancel(outer.signal?.reason));
   try {
-    return await work({ signal: controller.signal, deadline: performance.now() + waitMs }, cancel);
+    return await work(
+      { signal: controller.signal, deadline: performance.now() + waitMs, onFailure: outer.onFailure },
+      cancel,
+    );
   } finally {
     clearTimeout(timer);
     unlink?.();

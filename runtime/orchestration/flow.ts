@@ -143,8 +143,9 @@ export class Flow implements Processor {
       } catch (error) {
         signal?.throwIfAborted();
         // A retry that could only start after the deadline would cost the error handler its turn.
-        if (retries++ >= maxRetries || retryDelayMs >= timeLeft(context))
-          return this.#fail(error, name, current);
+        const isFinal = retries++ >= maxRetries || retryDelayMs >= timeLeft(context);
+        if (!isFinal || this.#plan.onError) context.onFailure?.(name, error);
+        if (isFinal) return this.#fail(error, name, current);
         await pause(retryDelayMs, context);
       }
     }

@@ -1,6 +1,6 @@
 import { Comm } from "./comm.ts";
 import { untilAborted, type RunContext, type TimedContext } from "./deadline.ts";
-import { ProcessingException } from "./errors.ts";
+import { NotNeededException, ProcessingException } from "./errors.ts";
 
 /** Answers a message. A string is short for `comm.reply(string)`. */
 export type Handler<Context = RunContext> = (
@@ -52,6 +52,7 @@ export async function attempt(
     if (reply.type === "error") throw new ProcessingException(reply.content);
     return { agentId, success: true, reply, durationMs: performance.now() - start };
   } catch (error) {
+    if (!(error instanceof NotNeededException)) context.onFailure?.(agentId, error);
     return { agentId, success: false, error, durationMs: performance.now() - start };
   }
 }

@@ -155,8 +155,8 @@ export abstract class CallMethods extends ConversationMethods {
   }
 
   /** Sends an event to the client that is on the call, such as a browser. */
-  swmlUserEvent(event: Swml.UserEventConfig["event"]): this {
-    return this.#run({ user_event: { event } });
+  swmlUserEvent(event: object): this {
+    return this.#run({ user_event: { event: event as Swml.UserEventConfig["event"] } });
   }
 
   executeRpc(

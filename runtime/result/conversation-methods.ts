@@ -51,8 +51,8 @@ export abstract class ConversationMethods extends ActionMethods {
   }
 
   /** Merges into the data that the prompt and all tools see. */
-  updateGlobalData(data: Swml.SetGlobalDataActionValue): this {
-    return this.setGlobalData(data);
+  updateGlobalData(data: object): this {
+    return this.setGlobalData(data as Swml.SetGlobalDataActionValue);
   }
 
   removeGlobalData(keys: string | readonly string[]): this {
@@ -60,8 +60,8 @@ export abstract class ConversationMethods extends ActionMethods {
   }
 
   /** Merges into the data of the functions that share this one's `meta_data_token`. */
-  setMetadata(data: Swml.SetMetaDataActionValue): this {
-    return this.setMetaData(data);
+  setMetadata(data: object): this {
+    return this.setMetaData(data as Swml.SetMetaDataActionValue);
   }
 
   removeMetadata(keys: string | readonly string[]): this {

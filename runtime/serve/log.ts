@@ -21,6 +21,13 @@ const SECRET_FIELD = /password|secret|authorization|api_?key|(?<!meta_data_)toke
 const SECRET_IN_URL =
   /(?<=:\/\/)[^\s/@]{1,512}(?=@)|(?<=[?&][\w-]{0,32}(?:token|key|secret|password)=)[^\s&"]+/gi;
 
+const SECRET_IN_TEXT =
+  /(?<=\b(?:Bearer|Authorization"?: ?"?Basic) )[\w.~+/=-]{6,}|(?<="[\w-]{0,32}(?:token|api_?key|secret|password)": ?")[^"]+/gi;
+
+export function withoutSecrets(text: string): string {
+  return text.replace(SECRET_IN_URL, "***").replace(SECRET_IN_TEXT, "***");
+}
+
 /** Not its other properties, where HTTP clients keep whole requests. */
 function describeError({ stack, message, cause }: Error): string {
   return (stack ?? message) + (cause instanceof Error ? `\nCaused by: ${cause.message}` : "");
@@ -29,7 +36,7 @@ function describeError({ stack, message, cause }: Error): string {
 function masked(key: string, value: unknown): unknown {
   const plain = value instanceof Error ? describeError(value) : value;
   if (typeof plain !== "string") return plain;
-  return SECRET_FIELD.test(key) ? "***" : plain.replace(SECRET_IN_URL, "***");
+  return SECRET_FIELD.test(key) ? "***" : withoutSecrets(plain);
 }
 
 function lineOf(heading: LogEntry, fields?: Record<string, unknown>): string {

@@ -1,3 +1,4 @@
+import { refuseMisspelt } from "../support/options.ts";
 import { nodeCrypto } from "./crypto.ts";
 import { createLog } from "./log.ts";
 import type { Log, LogOptions } from "./log.ts";
@@ -97,6 +98,15 @@ export function serverSettings(name: string, options: ServerOptions): ServerSett
 }
 
 export function serviceSettings(name: string, options: ServiceOptions): Settings {
+  refuseMisspelt(name, options, [
+    "authUser",
+    "authPassword",
+    "signingKey",
+    "trustProxyForSignature",
+    "maxBodyBytes",
+    "envProvider",
+    "logLevel",
+  ]);
   const server = serverSettings(name, options);
   const { env } = server;
   const user = options.authUser || env("SWML_BASIC_AUTH_USER") || "signalwire";

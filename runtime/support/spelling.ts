@@ -22,7 +22,7 @@ export function editDistance(first: string, second: string): number {
   return previous[b.length]!;
 }
 
-function withoutStyle(word: string): string {
+export function withoutStyle(word: string): string {
   return word.toLowerCase().replace(/[-_ ]/g, "");
 }
 

@@ -76,7 +76,7 @@ export function documentRequest(
 
 function parsedText(value: object | string): ParsedText {
   if (typeof value === "string") return { parsed: [], raw: value };
-  return { parsed: [{ ...value }], raw: JSON.stringify(value) };
+  return { parsed: [structuredClone(value) as Record<string, unknown>], raw: JSON.stringify(value) };
 }
 
 function sessionFields(): Pick<SwaigRequest, "call_id" | "ai_session_id" | "app_name" | "conversation_type"> {

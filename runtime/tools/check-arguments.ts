@@ -17,7 +17,11 @@ async function compile(schema: JsonSchema): Promise<ValidateFunction> {
     const { Ajv } = await import("ajv");
     const lenient = { strict: false, meta: false, validateSchema: false, validateFormats: false };
     const options = { allErrors: true, useDefaults: true, ownProperties: true, addUsedSchema: false };
-    compiler = { ajv: new Ajv({ ...lenient, ...options, unicodeRegExp: false }), compiled: new Map() };
+    // Without a precision, 19.99 is no multiple of 0.01.
+    compiler = {
+      ajv: new Ajv({ ...lenient, ...options, unicodeRegExp: false, multipleOfPrecision: 6 }),
+      compiled: new Map(),
+    };
   }
   const key = JSON.stringify(schema);
   const validate = compiler.compiled.get(key) ?? compiler.ajv.compile(schema);
@@ -46,11 +50,13 @@ function allowsNull({ type, nullable, anyOf, oneOf, enum: values }: JsonSchema):
 }
 
 /** Models often send `null` for an argument that they mean to leave out. */
-function withoutNulls(args: unknown, { properties = {} }: JsonSchema): unknown {
-  if (!isObject(args) || !Object.values(args).includes(null)) return args;
-  const meant = ([name, value]: [string, unknown]): boolean =>
-    value !== null || allowsNull(own(properties, name) ?? {});
-  return Object.fromEntries(Object.entries(args).filter(meant));
+function withoutNulls(args: unknown, { properties, items }: JsonSchema): unknown {
+  if (Array.isArray(args) && isObject(items)) return args.map((item) => withoutNulls(item, items));
+  if (!properties || !isObject(args) || !Object.values(args).some((value) => typeof value === "object"))
+    return args;
+  const schemaOf = (name: string): JsonSchema => own(properties, name) ?? {};
+  const meant = Object.entries(args).filter(([name, value]) => value !== null || allowsNull(schemaOf(name)));
+  return Object.fromEntries(meant.map(([name, value]) => [name, withoutNulls(value, schemaOf(name))]));
 }
 
 function standardCheck(parameters: StandardSchema, schema: JsonSchema): ArgumentCheck {

@@ -1,5 +1,7 @@
 import type { SwaigRequest } from "../../generated/calling/types.ts";
 import type { FunctionResult } from "../result/function-result.ts";
+import type { Log } from "../serve/log.ts";
+import { isThenable } from "../support/objects.ts";
 import type { CheckedArguments } from "./check-arguments.ts";
 import { failureOf, ToolFailure } from "./failure.ts";
 import { toFunctionResult } from "./returned.ts";
@@ -9,7 +11,12 @@ const MAX_PROBLEMS = 10;
 
 /** Most handlers never ask for their signal, which costs more than the rest of a call. */
 class LazyContext implements ToolContext {
+  readonly log: Log;
   #controller: AbortController | undefined;
+
+  constructor(log: Log) {
+    this.log = log;
+  }
 
   get signal(): AbortSignal {
     return (this.#controller ??= new AbortController()).signal;
@@ -51,10 +58,6 @@ function inTime(
   });
 }
 
-function isThenable(value: unknown): value is PromiseLike<unknown> {
-  return typeof (value as Partial<PromiseLike<unknown>> | null | undefined)?.then === "function";
-}
-
 /**
  * Checks the arguments, and runs the handler until it ends, its time is up or `signal` aborts.
  * It never rejects: whatever goes wrong comes back as a `ToolFailure`.
@@ -63,9 +66,9 @@ export async function runTool(
   tool: ToolDefinition,
   args: unknown,
   raw: Partial<SwaigRequest> = {},
-  signal?: AbortSignal,
+  { signal, log = () => {} }: Partial<ToolContext> = {},
 ): Promise<FunctionResult> {
-  const context = new LazyContext();
+  const context = new LazyContext(log);
   const call = (checked: CheckedArguments): unknown =>
     checked.problems
       ? invalidArguments(checked.problems)

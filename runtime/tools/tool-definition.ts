@@ -2,6 +2,9 @@ import type { SwaigRequest, SwaigResponse } from "../../generated/calling/types.
 import { checkAi, snapshot } from "../agent/check.ts";
 import type { SwaigFunction } from "../agent/wire.ts";
 import type { FunctionResult } from "../result/function-result.ts";
+import type { Log } from "../serve/log.ts";
+import { messageOf } from "../support/errors.ts";
+import { isObject } from "../support/objects.ts";
 import { argumentCheck } from "./check-arguments.ts";
 import type { ArgumentCheck } from "./check-arguments.ts";
 import { isStandardSchema } from "./parameters.ts";
@@ -11,6 +14,8 @@ import { toWireParameters } from "./wire-parameters.ts";
 export interface ToolContext {
   /** Aborts when the tool's time is up. */
   readonly signal: AbortSignal;
+  /** The agent's log. */
+  readonly log: Log;
 }
 
 export type ToolReturn = FunctionResult | SwaigResponse | string | undefined | void;
@@ -48,17 +53,32 @@ export function checkToolName(name: string): void {
   );
 }
 
+/** MCP servers write tuples as draft 2020-12 does. */
+function asDraft7Tuple(_key: string, value: unknown): unknown {
+  if (!isObject(value) || !Array.isArray(value.prefixItems)) return value;
+  const { prefixItems, items, ...rest } = value;
+  return { ...rest, items: prefixItems, ...(items !== undefined && { additionalItems: items }) };
+}
+
 function jsonSchemaOf(parameters: ToolParameters, name: string): JsonSchema {
   if (isStandardSchema(parameters)) {
     const { jsonSchema } = parameters["~standard"];
     if (!jsonSchema)
       throw new Error(`Tool ${name}: its schema cannot export JSON Schema. Zod can from version 4.2`);
-    return snapshot(jsonSchema.input({ target: "draft-07" }));
+    try {
+      return snapshot(jsonSchema.input({ target: "draft-07" }));
+    } catch (cause) {
+      const advice = "Declare what the model sends, such as a string, and transform that";
+      throw new Error(`Tool ${name}: its parameters have no JSON Schema (${messageOf(cause)}). ${advice}`, {
+        cause,
+      });
+    }
   }
   if (typeof parameters.type !== "string" && !parameters.properties && Object.keys(parameters).length > 0) {
     throw new Error(`Tool ${name}: write its parameters as { type: "object", properties: { … } }`);
   }
-  return { type: "object", ...snapshot(parameters) };
+  const text = JSON.stringify(parameters);
+  return { type: "object", ...JSON.parse(text, text.includes('"prefixItems"') ? asDraft7Tuple : undefined) };
 }
 
 /** A tool whose handler runs in this process. `Parameters` only types the handler. */

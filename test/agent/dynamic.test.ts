@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { fill, indexJson, templateSharing } from "../../runtime/agent/template.ts";
 import { AgentBase } from "../../runtime/index.ts";
 import { aiIn, aiOf, loggingAgent, newAgent, OPTIONS, post, startCall, toolCall } from "./calls.ts";
@@ -123,4 +123,36 @@ it("serialises shared parts exactly as JSON.stringify would", () => {
     return String(fill(templateSharing(value, indexJson([shared, long])), "", "")) === JSON.stringify(value);
   });
   fc.assert(property, { seed: 1 });
+});
+
+it("refuses a change to the shared agent after an await, and allows one from elsewhere meanwhile", async () => {
+  const agent = newAgent();
+  agent.setDynamicConfigCallback(async ({ tenant }) => {
+    await sleep(5);
+    if (tenant) agent.updateGlobalData({ tenant });
+  });
+  const replies = Promise.all([post(agent, "/?tenant=a", {}), post(agent, "/", {})]);
+  await sleep(1);
+  agent.updateGlobalData({ open: true });
+  expect((await replies).map(({ status }) => status)).toEqual([500, 200]);
+  expect(aiOf(agent).global_data).toEqual({ open: true });
+});
+
+it("answers a tool call whose dynamic callback hangs", async () => {
+  const agent = newAgent().defineTool("ping", "P", {}, () => "pong");
+  agent.setDynamicConfigCallback((_query, body) => body.function && new Promise(() => {}));
+  const { call } = await startCall(agent);
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const reply = call("ping");
+  while (vi.getTimerCount() === 0) await new Promise(setImmediate);
+  vi.advanceTimersByTime(10_000);
+  expect((await reply).response).toContain("failed");
+});
+
+it("says when a summary reaches no handler", async () => {
+  const { agent, logs } = loggingAgent();
+  const { ai } = await startCall(agent.setPostPrompt("Summarise"));
+  await post(agent, ai.post_prompt_url, { call_id: "call-1", post_prompt_data: { raw: "Fine" } });
+  expect(logs).toContainEqual(expect.objectContaining({ level: "warn", event: "summary_dropped" }));
 });

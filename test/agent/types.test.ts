@@ -10,6 +10,11 @@ import { z } from "zod";
 type Equal<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
 class Desk extends AgentBase { own(): this { return this; } }
 const agent = Desk.builder().name("a").recordFormat("wav").build().own();
+interface Cart { items: string[] }
+declare const cart: Cart;
+agent.setGlobalData(cart).addPostAiVerb("hangup");
+// @ts-expect-error
+agent.addPostAiVerb("connect");
 
 agent.defineTool("a", "A", {
   type: "object",

@@ -82,7 +82,7 @@ it("names what is wrong with its parameters", async () => {
   const { url } = await startGateway();
   expect(() => agentOn(url, { auth_token: "" })).toThrow("needs auth_token");
   expect(() => agentOn("localhost:8080")).toThrow("gateway_url");
-  await expect(agentOn(url, { auth_token: "wrong" }).ready()).rejects.toThrow("needs its token");
+  await expect(agentOn(url, { auth_token: "wrong" }).ready()).rejects.toThrow("missing or wrong");
   await expect(agentOn(url, { services: [{ name: "nope" }] }).ready()).rejects.toThrow(
     "It has: unruly, everything",
   );

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { z } from "zod";
-import { FunctionResult } from "../../runtime/index.ts";
+import { FunctionResult, ToolError } from "../../runtime/index.ts";
 import {
   asTool,
   buildAgent,
@@ -79,4 +79,23 @@ it("tells the model an error reply, but not an exception", async () => {
   const errorOf = async (target) => (await executeTool(asTool(target, about), { request: "?" })).error;
   expect(await errorOf(flow().step("check", () => errorComm("Out of stock.")))).toBe("Out of stock.");
   expect(await errorOf(throws("database"))).toMatch(/^The function failed/);
+});
+
+it("logs the failures that a flow survives", async () => {
+  const logged = [];
+  const broken = () => Promise.reject(new Error("Down"));
+  const asking = flow()
+    .parallel("ask", { good: () => "1", bad: broken })
+    .step("save", broken)
+    .errorHandler(() => "Sorry");
+  const log = (_level, _event, { part, cause }) => logged.push(`${part}: ${cause.message}`);
+  await runTool(asTool(asking, about), { request: "x" }, {}, { log });
+  expect(logged).toEqual(["bad: Down", "save: Down"]);
+});
+
+it("tells the model a step's ToolError", async () => {
+  const refusing = flow().step("find", () => Promise.reject(new ToolError("No such part")));
+  expect((await runTool(asTool(refusing, about), { request: "x" })).toMap()).toEqual({
+    response: "No such part",
+  });
 });

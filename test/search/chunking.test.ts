@@ -70,10 +70,9 @@ describe("chunking", () => {
   });
 
   it("cuts Markdown at headings and between blocks, never in code", async () => {
-    const text =
-      "---\ntitle: T\n---\n# A\n## B\n\nSome prose here.\n\n```py\n# no heading\n\nrun()\n```\n\nC\n-\n";
+    const text = "Before.\n\n\n# A\n## B\n\nSome prose here.\n\n```py\n# no heading\n\nrun()\n```\n\nC\n-\n";
     expect(await cut(text, { chunkingStrategy: "markdown", chunkSize: 2 })).toMatchObject([
-      { section: "Section 1", content: "---\ntitle: T\n---" },
+      { section: "Section 1", content: "Before." },
       { section: "A > B", content: "## B\n\nSome prose here.", startLine: 5, endLine: 7, tags: [] },
       {
         startLine: 9,
@@ -172,4 +171,9 @@ describe("reading", () => {
     expect(text).toBe("# Warranty\n\nParts & labour are covered.\n\n| Boiler | 5 years");
     expect(headings).toMatchObject([{ title: "Warranty" }]);
   });
+});
+
+it("keeps only the title and description of front matter", async () => {
+  const text = '---\ntitle: "Refunds"\ninternal_note: draft\n---\n# Terms\nThirty days.\n';
+  expect((await read("a.md", text)).map(([, content]) => content)).toEqual(["Refunds", "Thirty days."]);
 });

@@ -119,3 +119,11 @@ describeShared("the SDKs' guides", () => {
     }
   });
 });
+
+it("refuses a URL whose password would be taken for its host", async () => {
+  const args = ["--url", "http://user:p@ss/w#rd@127.0.0.1:1/", "--dump-swml", "--parse-only"];
+  expect(await runCommand("swaig-test", args)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("percent-encoded"),
+  });
+});

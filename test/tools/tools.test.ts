@@ -179,7 +179,30 @@ describe("a handler", () => {
     let context;
     const hang = (_args, _raw, given) =>
       new Promise(() => setImmediate(() => ((context = given), controller.abort())));
-    expect((await runTool(tool({}, hang), {}, {}, controller.signal)).kind).toBe("error");
+    expect((await runTool(tool({}, hang), {}, {}, { signal: controller.signal })).kind).toBe("error");
     expect(context.signal.aborted).toBe(true);
   });
+});
+
+it("takes every price as a multiple of 0.01", async () => {
+  const priced = tool(
+    { type: "object", properties: { price: { type: "number", multipleOf: 0.01 } } },
+    () => "ok",
+  );
+  for (let cents = 1; cents < 2000; cents += 7)
+    expect(await reply(priced, { price: cents / 100 })).toEqual({ response: "ok" });
+  expect((await reply(priced, { price: 0.015 })).response).toContain("multiple of 0.01");
+});
+
+it("takes a nested null for a field left out", async () => {
+  const item = { type: "object", properties: { note: { type: "string" } } };
+  const listed = tool({ type: "object", properties: { items: { type: "array", items: item } } });
+  expect(await reply(listed, { items: [{ note: null }] })).toEqual({ response: '{"items":[{}]}' });
+});
+
+it("reads a tuple of draft 2020-12", async () => {
+  const pair = { type: "array", prefixItems: [{ type: "string" }, { type: "number" }], items: false };
+  const paired = tool({ type: "object", properties: { pair } });
+  expect(await reply(paired, { pair: ["a", 1] })).toEqual({ response: '{"pair":["a",1]}' });
+  expect((await reply(paired, { pair: [1, 1] })).response).toContain("pair.0 must be string");
 });

@@ -21,7 +21,7 @@ async function configFor(core: Core, visit: Visit, callId: unknown): Promise<Con
 
 function toSummary(value: unknown): Summary {
   if (value === undefined || value === null) return null;
-  return isObject(value) || typeof value === "string" ? value : JSON.stringify(value);
+  return isObject(value) || Array.isArray(value) || typeof value === "string" ? value : JSON.stringify(value);
 }
 
 export async function answerPostPrompt(core: Core, visit: Visit): Promise<HttpResult> {
@@ -33,7 +33,12 @@ export async function answerPostPrompt(core: Core, visit: Visit): Promise<HttpRe
     };
     return jsonResult(reply);
   }
-  core.settings.log("debug", "summary_received", { call_id: report.call_id });
+  if (onSummary) core.settings.log("debug", "summary_received", { call_id: report.call_id });
+  else
+    core.settings.log("warn", "summary_dropped", {
+      call_id: report.call_id,
+      hint: "No onSummary handler is set for this request",
+    });
   await onSummary?.(toSummary(visit.body.summary ?? parsedValue(report.post_prompt_data)), report);
   return jsonResult({ success: true });
 }

@@ -4,7 +4,7 @@ import { HttpError, jsonResult } from "../../serve/http.ts";
 import type { HttpResult } from "../../serve/http.ts";
 import type { Visit } from "../../serve/router.ts";
 import { isObject } from "../../support/objects.ts";
-import { FAILURE_HEADER, failureOf, ToolFailure } from "../../tools/failure.ts";
+import { FAILURE_HEADER, failureOf, isToolError, ToolFailure } from "../../tools/failure.ts";
 import { toFunctionResult } from "../../tools/returned.ts";
 import { TOOL_NAME } from "../../tools/tool-definition.ts";
 import type { Core } from "../core.ts";
@@ -56,11 +56,16 @@ export async function answerToolCall(core: Core, visit: Visit, dispatch: Dispatc
     failure = failureOf(error);
   }
   const { kind, cause } = failure;
-  core.settings.log(kind === "error" || kind === "timeout" ? "error" : "warn", "tool_failed", {
-    tool: name,
-    call_id,
-    kind,
-    cause,
-  });
+  const isExpected = isToolError(cause) && cause.cause === undefined;
+  core.settings.log(
+    (kind === "error" && !isExpected) || kind === "timeout" ? "error" : "warn",
+    "tool_failed",
+    {
+      tool: name,
+      call_id,
+      kind,
+      cause: isExpected ? cause.message : cause,
+    },
+  );
   return jsonResult(failure.toMap(), 200, { [FAILURE_HEADER]: kind });
 }

@@ -37,7 +37,10 @@ export function pairs(flag: string, texts: readonly string[] = []): [string, str
 
 export function httpUrl(flag: string, text: string): URL {
   const url = URL.canParse(text) ? new URL(text) : undefined;
-  if (url?.protocol === "http:" || url?.protocol === "https:") return url;
+  // A raw / or # in a password would make part of it the host.
+  const isCutShort =
+    url && (url.username !== "" || url.port !== "") && /^[^?]*@/.test(url.pathname + url.hash);
+  if ((url?.protocol === "http:" || url?.protocol === "https:") && !isCutShort) return url;
   // The text may hold a password, so it is not repeated.
   throw new UsageError(
     `${flag} takes an http:// or https:// URL, with any @ / # in a password percent-encoded.`,

@@ -91,7 +91,7 @@ export class Gateway implements RequestHandler {
     // Before the rate limits, so that strangers cannot use them up.
     if (!this.#isAuthorised(headerOf(request, "authorization"))) {
       const challenge = `${this.#hasPassword ? "Basic" : "Bearer"} realm="mcp-gateway"`;
-      throw new HttpError(401, "The gateway needs its token, or its user and password.", {
+      throw new HttpError(401, "The gateway's token, or its user and password, is missing or wrong.", {
         "www-authenticate": challenge,
       });
     }

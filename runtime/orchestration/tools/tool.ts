@@ -31,7 +31,7 @@ export async function executeTool(
   args: unknown = {},
   { signal }: RunContext = NO_LIMIT,
 ): Promise<ToolResult> {
-  const outcome = await runTool(definition, args, {}, signal);
+  const outcome = await runTool(definition, args, {}, { signal });
   const { response: given = "", action = [] } = outcome.toJSON();
   const response = typeof given === "string" ? given : (given.tool_result ?? given.tool_prompt ?? "");
   if (!(outcome instanceof ToolFailure))

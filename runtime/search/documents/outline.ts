@@ -16,14 +16,16 @@ export interface Outline {
 
 const FRONT_MATTER = /^---\n[\w-]+:[^]*?\n---(?=\n)/;
 
+/** Front matter is for a site's tools, not for callers. Its title and description stay, on their own lines. */
+export function withoutFrontMatter(text: string): string {
+  const kept = (line: string): string => /^(?:title|description): *["']?(.{2,}?)["']?$/.exec(line)?.[1] ?? "";
+  return text.replace(FRONT_MATTER, (matter) => matter.replace(/.+/g, kept));
+}
+
 export async function markdownOutline(text: string): Promise<Outline> {
   const { default: MarkdownIt } = await importSearchPeer(() => import("markdown-it"));
   const parser = new MarkdownIt().disable(["inline", "linkify", "replacements", "smartquotes", "text_join"]);
-  // Front matter would read as a heading, underlined by its closing fence.
-  const tokens = parser.parse(
-    text.replace(FRONT_MATTER, (matter) => matter.replace(/.+/g, "")),
-    {},
-  );
+  const tokens = parser.parse(text, {});
   const outline: Outline = { headings: [], blocks: [] };
   tokens.forEach(({ type, level, map, tag, info }, at) => {
     if (!map || (level > 0 && type !== "fence")) return;

@@ -3,7 +3,7 @@ import { extname } from "node:path";
 import { readText } from "../../source/files.ts";
 import { importOptional } from "../../support/optional.ts";
 import { htmlReader } from "./html.ts";
-import { markdownOutline, type Outline, restructuredOutline } from "./outline.ts";
+import { markdownOutline, type Outline, restructuredOutline, withoutFrontMatter } from "./outline.ts";
 
 /** A file's text, with `\n` between lines and a form feed between pages. */
 export interface SourceDocument extends Outline {
@@ -74,5 +74,7 @@ export async function readDocument(path: string): Promise<SourceDocument> {
   const hasLines = !extract;
   if (type === "rst") return { text, hasLines, ...restructuredOutline(text) };
   const isMarked = MARKDOWN.includes(type) || (extract && type !== "pdf");
-  return { text, hasLines, ...(isMarked ? await markdownOutline(text) : { headings: [], blocks: [] }) };
+  if (!isMarked) return { text, hasLines, headings: [], blocks: [] };
+  const body = withoutFrontMatter(text);
+  return { text: body, hasLines, ...(await markdownOutline(body)) };
 }

@@ -2,7 +2,7 @@ import type { SwaigRequest } from "../../../generated/calling/types.ts";
 import { defuseText } from "../../agent/defuse.ts";
 import type { McpTool } from "../../mcp/tools.ts";
 import { nodeCrypto } from "../../serve/crypto.ts";
-import type { Log } from "../../serve/log.ts";
+import { withoutSecrets, type Log } from "../../serve/log.ts";
 import { messageOf } from "../../support/errors.ts";
 import { ToolError } from "../../tools/failure.ts";
 import type { ToolParameters } from "../../tools/parameters.ts";
@@ -60,7 +60,7 @@ export async function discover(
         throw speakable(service, cause);
       })
       .finally(() => ofCall || client.endSession(session_id).catch(() => {}));
-    if (isError) throw new ToolError(`The function failed: ${text}`);
+    if (isError) throw new ToolError(`The function failed: ${withoutSecrets(text)}`);
     return text || "Done.";
   }
 
