@@ -21,8 +21,8 @@ const SCORES: Record<Ranking, (similarity: number, keyword: number) => number> =
   vector: (similarity) => similarity,
   keyword: (_, keyword) => (keyword > 0 ? keyword : -Infinity),
   // Keywords close part of the gap to 1, so they can raise a chunk but their absence costs it nothing.
-  // They count twice because one use of every keyword has a strength of only about a half.
-  hybrid: (similarity, keyword) => 1 - (1 - similarity) * (1 - keyword) * (1 - keyword),
+  // Squared, one stray word in common counts for little. Twice, as using every keyword once gives only a half.
+  hybrid: (similarity, keyword) => 1 - (1 - similarity) * (1 - keyword * keyword) ** 2,
 };
 
 function resultOf({ chunk, score }: Hit): SearchResult {

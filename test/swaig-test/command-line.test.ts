@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { firstReading, splitCommandLine } from "../../runtime/cli/swaig-test/command-line.ts";
-import { ROOT } from "../support/commands.ts";
+import { ROOT, runCommand } from "../support/commands.ts";
 import { describeShared, readShared } from "../support/shared.ts";
 import { AGENT, failure, swaigTest } from "./run.ts";
 

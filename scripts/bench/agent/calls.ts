@@ -23,7 +23,7 @@ export function documentFetches(dynamic: boolean): Call[] {
 }
 
 /** Each with the token of its own call's document. */
-export function toolCalls(agent: Subject): Promise<Call[]> {
+export function toolCalls(agent: Pick<Subject, "reply">): Promise<Call[]> {
   const args = { account: "12345678", kind: "order", limit: 3 };
   const argument = { parsed: [args], raw: JSON.stringify(args) };
   const channel = { channel_active: true, channel_offhook: true, channel_ready: true };
