@@ -9,7 +9,7 @@ import { explain } from "../validate/schema/walk.ts";
 import type { Change } from "./change.ts";
 
 /** These two are advice on what the schema accepts. Every other finding is a refusal. */
-const ADVISORY = ["schema/deprecated", "schema/misspelt-key"];
+const ADVISORY = ["schema/deprecated", "schema/misspelt-key", "schema/stray-key"];
 
 function refusals(knowledge: Knowledge, value: unknown): Finding[] {
   return explain(knowledge, value).filter(({ rule }) => !ADVISORY.includes(rule));

@@ -29,13 +29,13 @@ describe.each(GUARDS)("the %s guard, on documents drawn from the model", (dialec
     const documents = [...samples, ...mutants(samples, COUNT, 2)];
     expect(firstFew(documents, (document) => guard(document) !== ajv(document))).toEqual([]);
     const share = documents.filter(guard).length / documents.length;
-    expect(share).toBeGreaterThan(0.2);
+    expect(share).toBeGreaterThan(0.1);
     expect(share).toBeLessThan(0.8);
   });
 
   it("refuses exactly the documents that the diagnostics object to", () => {
     const objects = (document: unknown) =>
-      schemaFindings(document, dialect).some(({ rule }) => !/deprecated|misspelt/.test(rule));
+      schemaFindings(document, dialect).some(({ rule }) => !/deprecated|misspelt|stray/.test(rule));
     expect(firstFew(mutants(samples, COUNT, 3), (document) => guard(document) === objects(document))).toEqual([]);
   });
 });

@@ -157,7 +157,7 @@ function adviseOnStrayKey(inquiry: Inquiry, at: Place, key: string): void {
   if (!takes(inquiry, outer.object, key, place.value)) return;
   const words = `further out, in ${nameOf(outer)}`;
   const message = `${quoteShort(key)} is not a known key of ${nameOf(at)}, and may be ignored. It belongs ${words}.`;
-  inquiry.warn("schema/misplaced-key", place, message, { atKey: true, suggestion: `move it ${words}` });
+  inquiry.warn("schema/stray-key", place, message, { atKey: true, suggestion: `move it ${words}` });
 }
 
 /** An open object takes any key, so the platform ignores a misspelt one in silence. */
