@@ -17,7 +17,11 @@ export function fromWebRequest({ method, url, headers, body }: WebRequest): Http
 
 export async function fetchThrough(handler: RequestHandler, request: Request): Promise<Response> {
   const { status, headers, body } = await handler.handleRequest(fromWebRequest(request));
-  return new Response(body.length > 0 && request.method !== "HEAD" ? body : null, { status, headers });
+  // A copy, since hosts such as @hono/node-server add to the object that they are given.
+  return new Response(body.length > 0 && request.method !== "HEAD" ? body : null, {
+    status,
+    headers: { ...headers },
+  });
 }
 
 export type WebHandler = (request: Request) => Response | Promise<Response>;

@@ -6,6 +6,7 @@ import { get } from "node:https";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { json } from "node:stream/consumers";
+import { serve as serveWithHono } from "@hono/node-server";
 import express from "express";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { createNodeHandler } from "../../runtime/index.ts";
@@ -102,6 +103,21 @@ describe("in Express", () => {
     expect(await (await startCall(network, base)).call("t")).toEqual({ response: "ran" });
     expect(await (await fetch(`${base}/about`)).text()).toBe("ours");
   });
+});
+
+it("hands agent.fetch to Hono's server", async () => {
+  const agent = newAgent().defineTool("t", "T", {}, () => "ran");
+  const { Request, Response } = globalThis;
+  // It replaces these two with faster ones of its own.
+  const server = serveWithHono({ fetch: agent.fetch, hostname: LOCAL.host, port: 0 });
+  onTestFinished(() => {
+    Object.defineProperties(globalThis, { Request: { value: Request }, Response: { value: Response } });
+    server.close();
+  });
+  await once(server, "listening");
+  const url = `http://127.0.0.1:${server.address().port}/`;
+  const reply = await fetch(url, { headers: { authorization: AUTH } });
+  expect(aiIn(await reply.json()).SWAIG.functions).toMatchObject([{ function: "t" }]);
 });
 
 describe("the built package, in processes of its own", () => {
