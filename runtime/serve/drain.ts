@@ -4,26 +4,45 @@ import type { Server } from "node:http";
 const GRACE_MS = 25_000;
 /** How long an idle connection stays open for a request that is already on its way. */
 const LINGER_MS = 250;
+/** A turn of the event loop this short did no work. */
+const IDLE_TURN_MS = 0.05;
+/** How long no connection must have come. A proxy opens more just when a replica is slow, as on a signal. */
+const QUIET_MS = 30;
 
-/** Closing a port resets the connections in its queue, and Node accepts one on each turn of its loop. */
-async function acceptQueued(server: Server): Promise<void> {
-  const { setImmediate: nextTurn } = process.getBuiltinModule("node:timers/promises");
-  const giveUp = performance.now() + LINGER_MS;
-  let quietTurns = 0;
-  const accepted = (): void => void (quietTurns = 0);
+/**
+ * Closing a port resets the connections in its queue. So it is closed at the end of an idle turn, when
+ * Node has just found the queue empty.
+ */
+function closePortWhenQuiet(server: Server, closed: () => void, done: () => void): void {
+  // The HTTP server's own `close` would drop the idle connections at once.
+  const { close } = process.getBuiltinModule("node:net").Server.prototype;
+  const start = performance.now();
+  let [lastTurn, lastConnection] = [start, start];
+  const accepted = (): void => void (lastConnection = performance.now());
+  const check = (): void => {
+    const now = performance.now();
+    const isQuiet = now - lastTurn < IDLE_TURN_MS && now - lastConnection > QUIET_MS;
+    lastTurn = now;
+    if (!isQuiet && now - start < LINGER_MS) return void setImmediate(check);
+    close.call(server, closed);
+    server.off("connection", accepted);
+    done();
+  };
   server.on("connection", accepted);
-  while (quietTurns++ < 2 && performance.now() < giveUp) await nextTurn();
-  server.off("connection", accepted);
+  setImmediate(check);
 }
 
 /** Closes a server without dropping a request that a proxy has sent, since it will not send a POST twice. */
 export async function drain(server: Server): Promise<void> {
-  await acceptQueued(server);
-  const linger = setTimeout(() => server.closeIdleConnections(), LINGER_MS);
+  let linger: NodeJS.Timeout | undefined;
   const deadline = setTimeout(() => server.closeAllConnections(), GRACE_MS);
-  // The HTTP server's own `close` would drop the idle connections at once.
-  const { close } = process.getBuiltinModule("node:net").Server.prototype;
-  await new Promise((closed) => close.call(server, closed));
+  await new Promise<void>((closed) =>
+    closePortWhenQuiet(
+      server,
+      closed,
+      () => (linger = setTimeout(() => server.closeIdleConnections(), LINGER_MS)),
+    ),
+  );
   clearTimeout(linger);
   clearTimeout(deadline);
 }
