@@ -8,7 +8,7 @@ import { Knowledge, knowledgeOf } from "../validate/schema/knowledge.ts";
 import { explain } from "../validate/schema/walk.ts";
 import type { Change } from "./change.ts";
 
-/** These two are advice on what the schema accepts. Every other finding is a refusal. */
+/** These are advice on what the schema accepts. Every other finding is a refusal. */
 const ADVISORY = ["schema/deprecated", "schema/misspelt-key", "schema/stray-key"];
 
 function refusals(knowledge: Knowledge, value: unknown): Finding[] {

@@ -10,39 +10,35 @@ const IDLE_TURN_MS = 0.05;
 const QUIET_MS = 30;
 
 /**
- * Closing a port resets the connections in its queue. So it is closed at the end of an idle turn, when
- * Node has just found the queue empty.
+ * Closing a port resets the connections in its queue. This resolves at the end of an idle turn, when Node
+ * has just found the queue empty.
  */
-function closePortWhenQuiet(server: Server, closed: () => void, done: () => void): void {
-  // The HTTP server's own `close` would drop the idle connections at once.
-  const { close } = process.getBuiltinModule("node:net").Server.prototype;
+function quietMoment(server: Server): Promise<void> {
   const start = performance.now();
   let [lastTurn, lastConnection] = [start, start];
   const accepted = (): void => void (lastConnection = performance.now());
-  const check = (): void => {
-    const now = performance.now();
-    const isQuiet = now - lastTurn < IDLE_TURN_MS && now - lastConnection > QUIET_MS;
-    lastTurn = now;
-    if (!isQuiet && now - start < LINGER_MS) return void setImmediate(check);
-    close.call(server, closed);
-    server.off("connection", accepted);
-    done();
-  };
   server.on("connection", accepted);
-  setImmediate(check);
+  return new Promise((resolve) => {
+    setImmediate(function check(): void {
+      const now = performance.now();
+      const isQuiet = now - lastTurn < IDLE_TURN_MS && now - lastConnection > QUIET_MS;
+      lastTurn = now;
+      if (!isQuiet && now - start < LINGER_MS) return void setImmediate(check);
+      server.off("connection", accepted);
+      resolve();
+    });
+  });
 }
 
 /** Closes a server without dropping a request that a proxy has sent, since it will not send a POST twice. */
 export async function drain(server: Server): Promise<void> {
-  let linger: NodeJS.Timeout | undefined;
+  // The HTTP server's own `close` would drop the idle connections at once.
+  const { close } = process.getBuiltinModule("node:net").Server.prototype;
   const deadline = setTimeout(() => server.closeAllConnections(), GRACE_MS);
-  await new Promise<void>((closed) =>
-    closePortWhenQuiet(
-      server,
-      closed,
-      () => (linger = setTimeout(() => server.closeIdleConnections(), LINGER_MS)),
-    ),
-  );
+  await quietMoment(server);
+  const closed = new Promise((resolve) => close.call(server, resolve));
+  const linger = setTimeout(() => server.closeIdleConnections(), LINGER_MS);
+  await closed;
   clearTimeout(linger);
   clearTimeout(deadline);
 }

@@ -18,11 +18,12 @@ const ADVICE: Partial<Record<ErrorCode, string>> = {
 function unreadable({ code, message, pos }: YAMLError, text: string): Unreadable {
   // Text copied from a web page has these where it looks indented, or after a colon.
   const lineStart = text.lastIndexOf("\n", pos[0]) + 1;
-  const special = /^(?: *|.*?[:-])[^\S \t\r\n]/.exec(text.slice(lineStart, lineStart + 500));
+  const fromLineStart = text.slice(lineStart, lineStart + 500);
+  const special = /^(?: *|.*?[:-])[^\S \t\r\n]/.exec(fromLineStart);
   if (special) return new Unreadable(syntaxFinding("yaml", SPECIAL_SPACE), lineStart + special[0].length - 1);
   if (
     code === "BLOCK_AS_IMPLICIT_KEY" &&
-    /^ *- /.test(text.slice(lineStart, lineStart + 500)) &&
+    /^ *- /.test(fromLineStart) &&
     /^ *-/.test(text.slice(pos[0], pos[0] + 500))
   )
     return new Unreadable(

@@ -76,7 +76,8 @@ export function documentRequest(
 
 function parsedText(value: object | string): ParsedText {
   if (typeof value === "string") return { parsed: [], raw: value };
-  return { parsed: [structuredClone(value) as Record<string, unknown>], raw: JSON.stringify(value) };
+  const raw = JSON.stringify(value);
+  return { parsed: [JSON.parse(raw)], raw };
 }
 
 function sessionFields(): Pick<SwaigRequest, "call_id" | "ai_session_id" | "app_name" | "conversation_type"> {

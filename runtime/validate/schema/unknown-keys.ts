@@ -62,6 +62,11 @@ function rank(object: ObjectShape, [name = ""]: string[]): number {
   return object.fields[name]?.required ? 0 : 1;
 }
 
+/** Whether `holder`, an object further out, takes the key and does not have it yet. */
+function hasRoomFor(inquiry: Inquiry, holder: Place, key: string, value: unknown): boolean {
+  return takes(inquiry, holder.object!, key, value) && own(holder.value as Data, key) === undefined;
+}
+
 /** Where a key belongs, if a level or two up, down or across from where it stands. */
 function rightfulPlace(
   inquiry: Inquiry,
@@ -80,9 +85,7 @@ function rightfulPlace(
     if (each.object) holders.push(each);
     if (each.family) break;
   }
-  const above = holders.find(
-    (each) => takes(inquiry, each.object!, key, value) && own(each.value as Data, key) === undefined,
-  );
+  const above = holders.find((each) => hasRoomFor(inquiry, each, key, value));
   if (above)
     return { words: `further out, in ${nameOf(above)}`, pointer: childPointer(pointerOf(above), key) };
   const [parent] = holders;
@@ -153,8 +156,7 @@ function isLanguage(key: string): boolean {
 function adviseOnStrayKey(inquiry: Inquiry, at: Place, key: string): void {
   const outer = at.parent;
   const place = child(at, key);
-  if (!outer?.object || outer.family || own(outer.value as Data, key) !== undefined) return;
-  if (!takes(inquiry, outer.object, key, place.value)) return;
+  if (!outer?.object || outer.family || !hasRoomFor(inquiry, outer, key, place.value)) return;
   const words = `further out, in ${nameOf(outer)}`;
   const message = `${quoteShort(key)} is not a known key of ${nameOf(at)}, and may be ignored. It belongs ${words}.`;
   inquiry.warn("schema/stray-key", place, message, { atKey: true, suggestion: `move it ${words}` });
